@@ -1,0 +1,17 @@
+//! Reading text as people really save it, and writing files without ever losing one.
+
+mod disk;
+mod natural;
+mod scratch;
+mod text;
+
+pub use disk::{
+    FileError, MAX_FILE_BYTES, cache_dir, create_dir, files_under, hash, hash_parts, read,
+    read_limited, read_text, write_atomic, write_own,
+};
+pub use natural::natural_order;
+pub use scratch::{Scratch, remove_all_scratch, uninterrupted};
+pub use text::{
+    decode, decode_unicode, excerpt, is_blank, name_of_lookalike, printable, printable_path,
+    shell_quote,
+};
