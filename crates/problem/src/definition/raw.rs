@@ -1,0 +1,301 @@
+//! `problem.toml` as it is written. The doc comments here become the JSON Schema's descriptions.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Deserialize;
+
+use crate::{BoardForm, Cases, Fault, Pick, Scoring, Sequences, Span, Verdict};
+
+/// A value with its place in the file.
+#[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(transparent)]
+pub struct At<T>(toml::Spanned<T>);
+
+impl<T> At<T> {
+    pub fn span(&self) -> Span {
+        self.0.span()
+    }
+
+    pub fn fault(&self, message: impl ToString) -> Fault {
+        Fault::new(self.span(), message.to_string())
+    }
+}
+
+impl<T> std::ops::Deref for At<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.0.get_ref()
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for At<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        generator.subschema_for::<T>()
+    }
+}
+
+/// A problem for fewest.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "problem.toml")]
+pub struct Definition {
+    /// The version of this format: 1.
+    #[allow(dead_code, reason = "read before the rest, which a later version may have changed")]
+    pub format: u32,
+    /// The title, or a table of titles by language code.
+    pub title: At<Title>,
+    /// What a solution may use on one test.
+    pub limits: Option<Limits>,
+    /// The board and the moves.
+    pub puzzle: At<Puzzle>,
+    /// How cases are written.
+    pub input: Option<Input>,
+    /// How answers are written.
+    pub output: Option<Output>,
+    /// Lets a solution be a bare function, as on LeetCode.
+    pub function: Option<Function>,
+    /// How tests are made.
+    pub tests: Option<Tests>,
+    /// For a path under `solutions/`, the verdict expected in each group.
+    #[schemars(with = "Option<BTreeMap<String, BTreeMap<String, Verdicts>>>")]
+    pub expect: Option<BTreeMap<At<String>, BTreeMap<At<String>, Verdicts>>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected a title, or titles by language: { en = \"...\", zh = \"...\" }"
+)]
+pub enum Title {
+    One(String),
+    ByLanguage(BTreeMap<String, String>),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected \"AC\", \"WA\", \"TLE\", \"MLE\", \"RE\", \"OLE\" or \"CE\", or a list of them"
+)]
+pub enum Verdicts {
+    One(Verdict),
+    AnyOf(Vec<Verdict>),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a board such as \"1 2 / 3 4\", or a list of boards")]
+pub enum Boards {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Boards {
+    pub fn all(&self) -> &[String] {
+        match self {
+            Self::One(board) => std::slice::from_ref(board),
+            Self::Several(boards) => boards,
+        }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a case such as \"1 2 / 3 4\", or a start and a goal")]
+pub enum TypedCase {
+    Boards(Boards),
+    Named { start: String, goal: String },
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected a name such as \"orthogonal\", or a list of [down, right] offsets"
+)]
+pub enum Steps {
+    Named(String),
+    Offsets(Vec<(i32, i32)>),
+}
+
+/// Text, for which a bare whole number will also do.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected text in quotes")]
+pub enum Word {
+    Text(String),
+    Number(i64),
+}
+
+impl Word {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Number(number) => number.to_string(),
+        }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    /// CPU time for one test, such as "3s" or "500ms". Default "1s".
+    pub time: Option<At<Word>>,
+    /// Resident memory, such as "256MiB", the default. "MB" means the same.
+    pub memory: Option<At<Word>>,
+    /// The most that a solution may print. Default "64MiB".
+    pub output: Option<At<Word>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Puzzle {
+    /// The board to reach, or a list of boards, any of which will do. The input gives the start.
+    pub goal: Option<At<Boards>>,
+    /// The fixed board to start from. The input gives the goal.
+    pub start: Option<At<Boards>>,
+    /// A board that only shows the shape and the tiles. The input gives start and goal.
+    pub tiles: Option<At<Boards>>,
+    /// What any cell may hold, in the order that `toggle` and `advance` step through.
+    pub values: Option<At<Vec<At<Word>>>>,
+    /// Families of moves. Each move costs 1 and goes one way only.
+    pub moves: At<Vec<At<Family>>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Family {
+    /// This tile, the only one of its kind, swaps with the tile one step away.
+    pub slide: Option<At<Word>>,
+    /// For `slide`: "orthogonal" (the default), "knight", or a list of [down, right] offsets.
+    pub steps: Option<At<Steps>>,
+    /// For `slide`: whether both edges wrap round.
+    pub wrap: Option<At<bool>>,
+    /// Any two cells one of these steps apart swap.
+    pub swap: Option<At<Steps>>,
+    /// Any window of this size, such as "2x2" (rows x columns), turns as a whole.
+    pub rotate: Option<At<String>>,
+    /// For `rotate`: which way.
+    pub turn: Option<At<Turn>>,
+    /// Any one row moves right, or column down, round the edge.
+    pub shift: Option<At<Lines>>,
+    /// For `shift`: how far. Default 1; may be negative.
+    pub by: Option<At<i32>>,
+    /// On a board of one row, the first cells reverse, or any run of them.
+    pub reverse: Option<At<Runs>>,
+    /// One move: the tile in each listed cell goes to the next listed cell.
+    pub cycles: Option<At<Vec<Vec<usize>>>>,
+    /// One move for each cell: "plus", or the cells at these offsets, step to their next value.
+    pub toggle: Option<At<Steps>>,
+    /// One move: the listed cells step to their next value.
+    pub advance: Option<At<Vec<usize>>>,
+    /// Adds the inverse of each move.
+    pub both_ways: Option<bool>,
+    /// The name of a single move.
+    pub name: Option<At<Word>>,
+    /// One name for each step of a `slide`, else for each move in reading order.
+    pub names: Option<At<Vec<Word>>>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Turn {
+    Clockwise,
+    Counterclockwise,
+    Half,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Lines {
+    Rows,
+    Columns,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Runs {
+    Prefixes,
+    Segments,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Input {
+    /// How a file says how many cases it holds. Default "one".
+    pub cases: Option<At<Cases>>,
+    /// The most cases in a file. Default 1 with "one", else 1000.
+    pub max_cases: Option<At<usize>>,
+    /// The text of one case, from {start} and {goal}.
+    pub case: Option<At<String>>,
+    /// How a board is written. Default "grid".
+    pub board: Option<At<BoardForm>>,
+    /// A promise: no case needs more moves.
+    pub max_distance: Option<At<u32>>,
+    /// The solution reads this file, not standard input.
+    pub file: Option<At<String>>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Output {
+    /// The text of one answer, from {distance}, {moves} and {n}. Default "{distance}".
+    pub case: Option<At<String>>,
+    /// The whole answer where the goal cannot be reached. Without it, such a case is invalid.
+    pub unreachable: Option<At<Word>>,
+    /// A case that needs more moves is answered as unreachable.
+    pub max_distance: Option<At<u32>>,
+    /// Which sequences are right. Default "first".
+    pub moves: Option<At<Sequences>>,
+    /// What stands between the names in {moves}. Default "".
+    pub separator: Option<At<String>>,
+    /// The solution writes this file, not standard output.
+    pub file: Option<At<String>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Function {
+    /// Its name, such as "slidingPuzzle". Rust spells it in snake case.
+    pub name: At<String>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Tests {
+    /// The same seed gives the same files. Default 0.
+    pub seed: Option<u64>,
+    /// The version of the sampler. Default 1, the only one.
+    pub sampler: Option<At<u32>>,
+    /// Groups of tests. With none, a default plan is used.
+    pub group: Option<Vec<At<Group>>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    /// Its name.
+    pub name: At<String>,
+    /// What it is worth. Groups without a score share what is left of 100.
+    pub score: Option<At<f64>>,
+    /// How many files it has.
+    pub files: Option<At<usize>>,
+    /// How many cases each file has. Default `max-cases`.
+    pub cases: Option<At<usize>>,
+    /// How its tests earn the score. Default "sum".
+    pub scoring: Option<Scoring>,
+    /// How boards are chosen. Default "by-depth".
+    pub pick: Option<At<Pick>>,
+    /// The least and the greatest distance.
+    pub depth: Option<At<Vec<u32>>>,
+    /// The share of cases that cannot be solved, from 0 to 1.
+    pub unreachable: Option<At<f64>>,
+    /// Cases written out here, always included.
+    pub boards: Option<Vec<At<TypedCase>>>,
+}

@@ -1,0 +1,149 @@
+//! A problem, checked and ready to use.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use fewest_puzzle::{Case, Puzzle};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{InputFormat, OutputFormat, Source, Span, Verdict};
+
+/// The group that samples form.
+pub const SAMPLE_GROUP: &str = "sample";
+
+/// Everything that `problem.toml` says.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    /// The name of its directory.
+    pub id: String,
+    /// Its directory.
+    pub dir: PathBuf,
+    /// The definition's text.
+    pub source: Source,
+    /// Its title.
+    pub title: Title,
+    /// What a solution may use on one test.
+    pub limits: Limits,
+    /// The puzzle and how it is written.
+    pub rules: Arc<Rules>,
+    /// The files that replace standard input and output.
+    pub streams: Streams,
+    /// The function that a solution may define in place of a main program.
+    pub function: Option<String>,
+    /// How tests are made.
+    pub plan: Plan,
+    /// For a path under `solutions/`, where it is named and each group's allowed verdicts.
+    pub expect: BTreeMap<String, (Span, BTreeMap<String, Vec<Verdict>>)>,
+}
+
+/// A title, by language code.
+#[derive(Clone, Debug)]
+pub struct Title(pub BTreeMap<String, String>);
+
+impl Title {
+    /// The title in `language`, else in English, else in any.
+    pub fn get(&self, language: &str) -> &str {
+        let found = self.0.get(language).or(self.0.get("en")).or(self.0.values().next());
+        found.map_or("", String::as_str)
+    }
+}
+
+/// What a solution may use on one test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+    /// Bytes printed.
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(1), memory: 256 << 20, output: 64 << 20 }
+    }
+}
+
+/// The named files that a solution uses, where it does not use the standard streams.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Streams {
+    /// The file that it reads.
+    pub input: Option<String>,
+    /// The file that it writes.
+    pub output: Option<String>,
+}
+
+/// A puzzle with the text of its questions and answers.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    /// The puzzle.
+    pub puzzle: Arc<Puzzle>,
+    /// How cases are written.
+    pub input: InputFormat,
+    /// How answers are written.
+    pub output: OutputFormat,
+}
+
+/// How tests are made.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The default seed.
+    pub seed: u64,
+    /// The groups. With none, a default plan is used.
+    pub groups: Vec<Group>,
+}
+
+/// Tests that are drawn and scored alike.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// Its name, which also seeds its files.
+    pub name: String,
+    /// Where it is named in the definition.
+    pub span: Span,
+    /// What it is worth.
+    pub score: f64,
+    /// How its tests earn that.
+    pub scoring: Scoring,
+    /// How many files it has, if the definition says.
+    pub files: Option<usize>,
+    /// How many cases each file has, if the definition says.
+    pub cases: Option<usize>,
+    /// How boards are chosen.
+    pub pick: Pick,
+    /// The least and greatest distance, and where they are written.
+    pub depth: Option<(u32, u32, Span)>,
+    /// The share of cases with no solution, and where it is written.
+    pub unreachable: Option<(f64, Span)>,
+    /// Cases that are always included, and where each is written.
+    pub boards: Vec<(Case, Span)>,
+}
+
+/// How a group's tests earn its score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scoring {
+    /// Each test earns its share.
+    #[default]
+    Sum,
+    /// All or nothing.
+    All,
+}
+
+/// How a group's boards are chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pick {
+    /// Every distance gets its turn, the extremes first.
+    #[default]
+    ByDepth,
+    /// Evenly over the reachable boards.
+    Uniform,
+    /// The boards that need the most moves.
+    Deepest,
+    /// Every board.
+    All,
+}
