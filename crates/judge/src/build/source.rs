@@ -1,0 +1,221 @@
+//! A submitted file, and the files that the compiler is given for it.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path};
+
+use fewest_files::{FileError, decode, printable_path, read_text};
+use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
+
+use super::scan::{bare_code, java_types};
+use crate::language::{FunctionDriver, Language, Pattern, Syntax, substitute};
+
+/// Only these are copied for `#include`, so that it cannot fetch answers from beside a solution.
+const HEADER_EXTENSIONS: [&str; 8] = ["h", "hh", "hpp", "hxx", "h++", "inc", "ipp", "tcc"];
+const MAX_HEADERS: usize = 256;
+
+/// Source code, read and decoded. It needs nothing more from the disk.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// What reports call it.
+    pub name: String,
+    /// The id of its language.
+    pub language: String,
+    /// Its text.
+    pub text: String,
+    /// The headers at or below its folder that it includes, by relative path.
+    pub headers: BTreeMap<String, String>,
+}
+
+/// The function that a solution may define in place of a main program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Signature {
+    pub(crate) name: String,
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    pub(crate) boards: usize,
+    pub(crate) is_counted: bool,
+    pub(crate) is_packed: bool,
+}
+
+/// What is built.
+#[derive(Debug, Serialize)]
+pub(crate) struct Unit {
+    pub files: BTreeMap<String, String>,
+    /// The file that holds the submitted text.
+    pub source: String,
+    /// The file or class that is run.
+    pub entry: String,
+    pub is_function: bool,
+}
+
+impl Source {
+    /// Reads a file in any encoding, with its headers.
+    pub fn read(path: &Path, language: &Language) -> Result<Self, FileError> {
+        let mut source = Self::from_bytes(&printable_path(path), language, b"");
+        source.text = read_text(path)?;
+        if language.syntax == Syntax::C {
+            let folder = path.canonicalize().map_err(FileError::of("read", path))?;
+            source.gather_headers(folder.parent().unwrap_or(&folder));
+        }
+        Ok(source)
+    }
+
+    /// Source code that has no folder.
+    pub fn from_bytes(name: &str, language: &Language, bytes: &[u8]) -> Self {
+        Self {
+            name: name.to_owned(),
+            language: language.id.clone(),
+            text: decode(bytes).into_owned(),
+            headers: BTreeMap::new(),
+        }
+    }
+
+    fn gather_headers(&mut self, folder: &Path) {
+        let include =
+            Regex::new(r#"(?m)^\s*#\s*include\s*"([^"\n]+)""#).expect("the pattern is fixed");
+        let is_header = |path: &Path| {
+            path.extension().is_some_and(|it| {
+                HEADER_EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known))
+            })
+        };
+        let mut pending = vec![(std::path::PathBuf::new(), self.text.clone())];
+        while let Some((within, text)) = pending.pop() {
+            for found in include.captures_iter(&text) {
+                let mut relative = within.clone();
+                let stays_inside = Path::new(&found[1]).components().all(|part| match part {
+                    Component::Normal(name) => (relative.push(name), true).1,
+                    Component::ParentDir => relative.pop(),
+                    other => other == Component::CurDir,
+                });
+                let name = relative.to_string_lossy().into_owned();
+                let real = folder.join(&relative).canonicalize().ok();
+                if let Some(real) = real.filter(|it| {
+                    stays_inside && it.starts_with(folder) && is_header(it) && it.is_file()
+                }) && self.headers.len() < MAX_HEADERS
+                    && !self.headers.contains_key(&name)
+                    && let Ok(text) = read_text(&real)
+                {
+                    self.headers.insert(name, text.clone());
+                    relative.pop();
+                    pending.push((relative, text));
+                }
+            }
+        }
+    }
+
+    pub(crate) fn unit(&self, language: &Language, signature: Option<&Signature>) -> Unit {
+        let (mut text, bare) = (self.text.clone(), bare_code(&self.text, language.syntax));
+        let find =
+            |pattern: &str, text: &str| Regex::new(pattern).ok()?.find(text).map(|it| it.range());
+        // The text is now UTF-8 and is built in one folder, whatever it says of itself.
+        let outdated = match language.syntax {
+            Syntax::Java => find(r"\bpackage\s[^;{]*;", &bare),
+            Syntax::Python => find(r"\A(.*\n)?[ \t]*#.*coding[:=].*", &text)
+                .map(|it| text[..it.end].rfind('\n').map_or(0, |at| at + 1)..it.end),
+            _ => None,
+        };
+        if let Some(range) = outdated {
+            let blank: String = text[range.clone()]
+                .bytes()
+                .map(|it| if it == b'\n' { '\n' } else { ' ' })
+                .collect();
+            text.replace_range(range, &blank);
+        }
+        let types = if language.syntax == Syntax::Java { java_types(&bare) } else { Vec::new() };
+        let holding = |pattern: &str| {
+            let mut holders =
+                types.iter().filter(|it| find(pattern, &bare[it.body.clone()]).is_some());
+            let preferred =
+                holders.clone().find(|it| it.is_public || ["Main", "Solution"].contains(&it.name));
+            preferred.or(holders.next()).map(|it| it.name)
+        };
+        let main_class = holding(r"\bvoid\s+main\s*\(").unwrap_or("Main");
+        let source = language
+            .source
+            .replace("{class}", types.iter().find(|it| it.is_public).map_or("Main", |it| it.name));
+        let entry_of = |file: &str| file.strip_suffix(".java").unwrap_or(file).to_owned();
+        let entry =
+            if language.syntax == Syntax::Java { main_class.to_owned() } else { source.clone() };
+        let mut unit = Unit { files: self.headers.clone(), source, entry, is_function: false };
+
+        if let Some((driver, signature)) = language.function.as_ref().zip(signature) {
+            let name = if language.syntax == Syntax::Rust {
+                snake_case(&signature.name)
+            } else {
+                signature.name.clone()
+            };
+            let has =
+                |pattern: &Option<Pattern>| pattern.as_ref().map(|it| it.find(&bare).is_some());
+            // A main program that reads no input is only its author's own trial of the function.
+            let is_program =
+                has(&driver.main).unwrap_or(true) && has(&driver.reads).unwrap_or(true);
+            if !is_program && find(&format!(r"\b{name}\b"), &bare).is_some() {
+                if let Some((range, renamed)) = driver
+                    .main
+                    .as_ref()
+                    .and_then(|it| it.find(&bare))
+                    .zip(driver.rename_main.as_ref())
+                {
+                    text.replace_range(range, renamed);
+                }
+                let class =
+                    holding(&format!(r"\b(int|long|Integer)\s+{name}\s*\(")).unwrap_or("Solution");
+                let values = signature.values(driver, has(&driver.method) == Some(true), class);
+                let missing =
+                    driver.unless.iter().filter(|(pattern, _)| pattern.find(&bare).is_none());
+                let supplied: String = missing.map(|(_, line)| format!("{line}\n")).collect();
+                text = format!(
+                    "{}{text}\n\n{supplied}{}",
+                    substitute(&driver.before, &values),
+                    substitute(&driver.after, &values)
+                );
+                if let Some(file) = &driver.driver_name {
+                    unit.files.insert(file.clone(), substitute(&driver.driver, &values));
+                    unit.entry = entry_of(file);
+                }
+                unit.is_function = true;
+            }
+        }
+        unit.files.insert(unit.source.clone(), text);
+        unit
+    }
+}
+
+impl Signature {
+    fn values(
+        &self,
+        driver: &FunctionDriver,
+        is_method: bool,
+        class: &str,
+    ) -> Vec<(&'static str, String)> {
+        let mut values = vec![
+            ("@NAME@", self.name.clone()),
+            ("@SNAKE_NAME@", snake_case(&self.name)),
+            ("@CLASS@", class.to_owned()),
+            ("@ROWS@", self.rows.to_string()),
+            ("@COLUMNS@", self.columns.to_string()),
+            ("@BOARD_COUNT@", self.boards.to_string()),
+            ("@COUNTED@", u8::from(self.is_counted).to_string()),
+            ("@PACKED@", u8::from(self.is_packed).to_string()),
+        ];
+        let board = |index: usize| {
+            substitute(&driver.board.replace("@INDEX@", &index.to_string()), &values)
+        };
+        let boards = (0..self.boards).map(board).collect::<Vec<_>>().join(", ");
+        values.push(("@BOARDS@", boards));
+        let call = driver.calls.get(usize::from(is_method)).or(driver.calls.first());
+        values.push(("@CALL@", substitute(call.map_or("", String::as_str), &values)));
+        values
+    }
+}
+
+fn snake_case(name: &str) -> String {
+    let spell = |(at, letter): (usize, char)| {
+        (letter.is_ascii_uppercase() && at > 0)
+            .then_some('_')
+            .into_iter()
+            .chain([letter.to_ascii_lowercase()])
+    };
+    name.char_indices().flat_map(spell).collect()
+}

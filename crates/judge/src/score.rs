@@ -1,0 +1,185 @@
+//! Judging a solution on every test of a task.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use fewest_files::hash_parts;
+use fewest_problem::Verdict;
+
+use crate::{
+    BuildError, Event, Judge, JudgeFault, Program, Runner, SolutionResult, Source, Task, Test,
+    TestResult,
+};
+
+/// Results from before. A key changes whenever the program, test, limits or checker does.
+pub trait Memo: Sync {
+    /// The result under `key`.
+    fn recall(&self, key: &str) -> Option<TestResult>;
+    /// Keeps a result. It is never JE.
+    fn keep(&self, key: &str, result: &TestResult);
+}
+
+/// How much of a solution is run.
+#[derive(Clone, Copy, Default)]
+pub struct Thoroughness<'a> {
+    /// Whether a group ends at its first failure. Its verdict is the same, but not its score.
+    pub stops_early: bool,
+    /// Where results are recalled from and kept.
+    pub memo: Option<&'a dyn Memo>,
+}
+
+impl Judge {
+    /// Builds `source` for `task`.
+    pub fn build_for(&self, source: &Source, task: &Task) -> Result<Program, BuildError> {
+        self.build(source, task.function.as_ref(), &task.hidden)
+    }
+
+    /// Builds several sources side by side, so that judging them finds each in the cache.
+    pub fn build_ahead(&self, sources: &[Source], task: &Task) {
+        let next = AtomicUsize::new(0);
+        self.in_parallel(sources.len(), || {
+            while let Some(source) = sources.get(next.fetch_add(1, Relaxed)) {
+                self.tell(Event::Step(&format!("building {}", source.name)));
+                let _ = self.build_for(source, task);
+            }
+        });
+    }
+
+    /// Builds, runs and scores one solution.
+    pub fn judge(
+        &self,
+        source: &Source,
+        task: &Task,
+        thoroughness: Thoroughness,
+    ) -> SolutionResult {
+        self.tell(Event::Step(&format!("building {}", source.name)));
+        let unjudged = |verdict, message| {
+            SolutionResult::unjudged(&source.name, &task.groups, verdict, message)
+        };
+        let built = self.build_for(source, task);
+        let mut result = match (&built, self.protection()) {
+            (Err(BuildError::Fault(fault)), _) => {
+                return unjudged(Verdict::JudgeError, fault.to_string());
+            }
+            (_, Err(fault)) => return unjudged(Verdict::JudgeError, fault.to_string()),
+            (built, Ok(layers)) => {
+                let log = if let Err(BuildError::Rejected(log)) = built {
+                    log.clone()
+                } else {
+                    String::new()
+                };
+                let protection = layers.names().into_iter().map(str::to_owned).collect();
+                SolutionResult { protection, ..unjudged(Verdict::CompileError, log) }
+            }
+        };
+        if let Ok(language) = self.languages().named(&source.language) {
+            result.language.clone_from(&language.name);
+            result.compiler =
+                self.toolchain(language).map(|it| it.version.clone()).unwrap_or_default();
+        }
+        if let Ok(program) = &built {
+            result.time_limit_ms = self.limits_for(program, task.limits).time.as_millis() as u64;
+            let mut sizes = vec![0; task.groups.len()];
+            task.tests.iter().for_each(|test| sizes[test.group] += 1);
+            result.record(
+                &task.groups,
+                &sizes,
+                self.run_tests(&source.name, program, task, thoroughness),
+            );
+            let failed = result
+                .decisive_test()
+                .and_then(|it| task.tests.iter().find(|test| test.name == it.name));
+            result.failing_input =
+                failed.map(|test| test.path.clone()).filter(|path| path.to_str().is_some());
+        }
+        result
+    }
+
+    fn run_tests(
+        &self,
+        solution: &str,
+        program: &Program,
+        task: &Task,
+        thoroughness: Thoroughness,
+    ) -> Vec<TestResult> {
+        let setting = format!(
+            "{:?}",
+            (
+                &program.key,
+                self.limits_for(program, task.limits),
+                &task.streams,
+                task.checker.key()
+            )
+        );
+        let (next, done, results) =
+            (AtomicUsize::new(0), AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let first_failures: Vec<_> =
+            task.groups.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
+        let is_needless = |index: usize| {
+            thoroughness.stops_early
+                && first_failures[task.tests[index].group].load(Relaxed) < index
+        };
+        self.in_parallel(task.tests.len(), || {
+            let mut runner = None;
+            let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&it| it < task.tests.len());
+            for index in turns.filter(|&index| !is_needless(index)) {
+                let test = &task.tests[index];
+                let key = hash_parts([&setting, &test.key]);
+                let mut result =
+                    thoroughness.memo.and_then(|memo| memo.recall(&key)).unwrap_or_else(|| {
+                        let result = self.run_test(&mut runner, program, task, test);
+                        if let Some(memo) =
+                            thoroughness.memo.filter(|_| result.verdict != Verdict::JudgeError)
+                        {
+                            memo.keep(&key, &result);
+                        }
+                        result
+                    });
+                (result.name, result.group) =
+                    (test.name.clone(), task.groups[test.group].name.clone());
+                if result.verdict != Verdict::Accepted {
+                    first_failures[test.group].fetch_min(index, Relaxed);
+                }
+                self.tell(Event::Judged {
+                    solution,
+                    verdict: result.verdict,
+                    done: done.fetch_add(1, Relaxed) + 1,
+                    total: task.tests.len(),
+                });
+                results
+                    .lock()
+                    .expect("no thread panics while it holds the lock")
+                    .push((index, result));
+            }
+        });
+        let mut results = results.into_inner().expect("no thread panics while it holds the lock");
+        results.sort_by_key(|(index, _)| *index);
+        // Tests that were already running are dropped too, so threads make no difference.
+        results
+            .into_iter()
+            .filter(|(index, _)| !is_needless(*index))
+            .map(|(_, result)| result)
+            .collect()
+    }
+
+    /// Opens a sandbox if there is none yet, or if the last one failed.
+    fn run_test<'a>(
+        &'a self,
+        runner: &mut Option<Runner<'a>>,
+        program: &'a Program,
+        task: &Task,
+        test: &Test,
+    ) -> TestResult {
+        let mut attempt = || -> Result<TestResult, JudgeFault> {
+            let mut open = runner.take().map_or_else(|| self.runner(program, task), Ok)?;
+            let result = task
+                .checker
+                .try_input(&mut open, &test.input.read()?, &test.answer.read()?)?
+                .into_result();
+            *runner = Some(open);
+            Ok(result)
+        };
+        attempt().unwrap_or_else(|fault| TestResult::new(Verdict::JudgeError, fault.to_string()))
+    }
+}
