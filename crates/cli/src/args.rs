@@ -1,0 +1,215 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use fewest_problem::parse_bytes;
+
+/// Solver, test generator and local judge for fewest-moves puzzle problems.
+///
+/// PROBLEM is a directory that holds a problem.toml, or the id of a shipped problem (see `list`).
+#[derive(Parser)]
+#[command(name = "fewest", version, after_help = EXIT_CODES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+const EXIT_CODES: &str = "Exit codes: 0 accepted, valid or nothing found; 1 rejected, invalid or a difference found; \
+                          2 the call, the problem or the input is wrong; 3 the judge itself failed.";
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Common options")]
+pub struct Common {
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Threads, and programs run at once [default: all cores]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// The most memory for searching, such as 2GiB [default: half of what is free]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_bytes)]
+    pub max_memory: Option<u64>,
+    /// How cases are searched; every method gives the same answers
+    #[arg(long, global = true, value_enum, default_value_t = Method::Auto)]
+    pub method: Method,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Method {
+    Auto,
+    Table,
+    Bidirectional,
+    Ida,
+}
+
+/// How programs are run.
+#[derive(Args, Clone)]
+pub struct Running {
+    /// Multiply time limits, to suit a slow machine
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_scale)]
+    pub time_scale: f64,
+    /// Refuse to run programs unless the sandbox contains them
+    #[arg(long, conflicts_with = "no_sandbox")]
+    pub require_sandbox: bool,
+    /// Enforce limits only, and let programs do whatever you can
+    #[arg(long)]
+    pub no_sandbox: bool,
+    /// Leave out these protections
+    #[arg(long, value_name = "LAYERS", value_enum, value_delimiter = ',', env = "FEWEST_WITHOUT")]
+    pub without: Vec<Layer>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Layer {
+    User,
+    Landlock,
+    Seccomp,
+    Namespaces,
+}
+
+fn parse_scale(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|it| (0.001..=1000.0).contains(it))
+        .ok_or("expected a number from 0.001 to 1000".into())
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Build, run and score solutions
+    Judge(Judge),
+    /// Run a solution on one input, as the judge does, and show all that it prints
+    Run(Run),
+    /// Answer an input with the reference solver, or draw the solution of one board
+    Solve(Solve),
+    /// Say how many boards can be solved and why, and how many moves they need
+    Analyze {
+        /// A problem's directory, or a shipped problem's id
+        problem: PathBuf,
+    },
+    /// Write seeded tests and their manifest
+    Gen(Gen),
+    /// Hold input files to the format, byte for byte
+    Validate {
+        /// A problem's directory, or a shipped problem's id
+        problem: PathBuf,
+        /// Input files, or - for standard input
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Check one output
+    Check {
+        /// A problem's directory, or a shipped problem's id
+        problem: PathBuf,
+        /// The input file
+        input: PathBuf,
+        /// The output file, or - for standard input
+        output: PathBuf,
+    },
+    /// Check that samples, tests and solutions are still what they are said to be
+    Verify(Verify),
+    /// Start a problem that works at once
+    New {
+        /// The directory to make; its name is the problem's id
+        dir: PathBuf,
+        /// Copy this shipped problem
+        #[arg(long, value_name = "ID")]
+        from: Option<String>,
+    },
+    /// List the shipped problems
+    List,
+    /// Show the compilers found and the protections in force
+    Doctor(Running),
+    /// Show the cache of tables, tests and builds, or clear it
+    Cache {
+        /// What to do
+        #[arg(value_enum, default_value_t = CacheAction::Show)]
+        action: CacheAction,
+    },
+    /// Print a JSON Schema for problem.toml
+    Schema,
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum CacheAction {
+    Show,
+    Clear,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A problem's directory, or a shipped problem's id
+    pub problem: PathBuf,
+    /// The input file [default: standard input]
+    pub input: Option<PathBuf>,
+    /// One board, such as "4 1 2 / 5 0 3"; where a case has two, the start and then the goal
+    #[arg(long, value_name = "TEXT", conflicts_with = "input", allow_hyphen_values = true)]
+    pub board: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Gen {
+    /// A problem's directory, or a shipped problem's id
+    pub problem: PathBuf,
+    /// The seed [default: the problem's own]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Where to write [default: testdata/ID]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    /// A problem's directory, or a shipped problem's id
+    pub problem: PathBuf,
+    /// Source files
+    #[arg(required = true, value_name = "SOLUTION")]
+    pub solutions: Vec<PathBuf>,
+    /// Use the tests in this folder
+    #[arg(long, value_name = "DIR")]
+    pub tests: Option<PathBuf>,
+    /// The language, such as cpp11 or pypy [default: by the file's extension]
+    #[arg(long, value_name = "ID")]
+    pub lang: Option<String>,
+    /// Judge again each time that a solution is saved
+    #[arg(long)]
+    pub watch: bool,
+    /// List every test
+    #[arg(short, long)]
+    pub verbose: bool,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// A problem's directory, or a shipped problem's id
+    pub problem: PathBuf,
+    /// The source file
+    pub solution: PathBuf,
+    /// The input file [default: standard input]
+    pub input: Option<PathBuf>,
+    /// The language, such as cpp11 or pypy [default: by the file's extension]
+    #[arg(long, value_name = "ID")]
+    pub lang: Option<String>,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// Problems, or folders of them [default: every problem under the current directory]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<PathBuf>,
+    #[command(flatten)]
+    pub running: Running,
+}

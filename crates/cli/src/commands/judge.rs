@@ -1,0 +1,185 @@
+//! `judge` and `run`
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use fewest_files::{printable, printable_path, shell_quote};
+use fewest_judge::{BuildError, Checker, Judge, Source, Task, Thoroughness};
+use fewest_problem::Verdict;
+use serde_json::json;
+
+use crate::args::{self, Running};
+use crate::context::{self, Context};
+use crate::exit::Exit;
+use crate::show::{indent, results};
+use crate::terminal::{self, DIM, paint};
+
+const WATCH_EVERY: Duration = Duration::from_millis(150);
+
+pub fn judge(context: &Context, arguments: &args::Judge) -> Result<Exit> {
+    let judge = context.judge(&arguments.running)?;
+    let read = || -> Result<_> {
+        let source =
+            |path: &std::path::PathBuf| context::source(&judge, path, arguments.lang.as_deref());
+        let problem = context::problem(&arguments.problem)?;
+        Ok((arguments.solutions.iter().map(source).collect::<Result<Vec<_>>>()?, problem))
+    };
+    let (mut sources, mut problem) = read()?;
+    let mut task = context.task(&problem, arguments.tests.as_deref())?;
+    loop {
+        let exit = judge_once(context, &judge, arguments, &task, &sources);
+        if !arguments.watch {
+            return Ok(exit);
+        }
+        terminal::aside(&paint(DIM, "\nwatching for changes; Ctrl-C ends it\n"));
+        // Contents are compared, since editors save in many ways. A file may vanish for a moment.
+        let mut seen = (sources.clone(), problem.source.text.clone());
+        let changed = loop {
+            std::thread::sleep(WATCH_EVERY);
+            let Ok((now, definition)) = read() else { continue };
+            let state = (now, definition.source.text.clone());
+            if state == seen && (state.0 != sources || state.1 != problem.source.text) {
+                break definition;
+            }
+            seen = state;
+        };
+        if changed.source.text != problem.source.text {
+            task = context
+                .task(&changed, arguments.tests.as_deref())
+                .inspect_err(|it| terminal::error(&it.to_string()))
+                .unwrap_or(task);
+        }
+        (sources, problem) = (seen.0, changed);
+    }
+}
+
+fn judge_once(
+    context: &Context,
+    judge: &Judge,
+    arguments: &args::Judge,
+    task: &Task,
+    sources: &[Source],
+) -> Exit {
+    if sources.len() > 1 {
+        judge.build_ahead(sources, task);
+    }
+    let mut all = Vec::new();
+    for (source, path) in sources.iter().zip(&arguments.solutions) {
+        let result = judge.judge(source, task, Thoroughness::default());
+        if !context.json {
+            let mut text = if all.is_empty() { String::new() } else { "\n".to_owned() };
+            text += &results::solution(&result, arguments.verbose);
+            if let Some(input) = &result.failing_input {
+                let command = repeat_command(
+                    &arguments.problem,
+                    path,
+                    input,
+                    arguments.lang.as_deref(),
+                    &arguments.running,
+                );
+                text += &format!(
+                    "\n  {}  {}\n  {} {command}\n",
+                    paint(DIM, "input:"),
+                    printable_path(input),
+                    paint(DIM, "repeat:")
+                );
+            }
+            terminal::print(&text);
+        }
+        all.push(result);
+    }
+    if context.json {
+        terminal::print_json(json!({ "results": all }));
+    }
+    all.iter().map(|result| Exit::of(result.verdict)).max().unwrap_or(Exit::Fine)
+}
+
+pub fn repeat_command(
+    problem: &Path,
+    solution: &Path,
+    input: &Path,
+    language: Option<&str>,
+    running: &Running,
+) -> String {
+    let word = |path: &Path| {
+        shell_quote(if path.to_string_lossy().starts_with('-') {
+            Path::new(".").join(path)
+        } else {
+            path.to_owned()
+        })
+    };
+    let mut command = format!("fewest run {} {} {}", word(problem), word(solution), word(input));
+    command.extend(language.map(|id| format!(" --lang {}", shell_quote(id))));
+    command.extend(
+        (running.time_scale != 1.0).then(|| format!(" --time-scale {}", running.time_scale)),
+    );
+    command
+}
+
+pub fn run(context: &Context, arguments: &args::Run) -> Result<Exit> {
+    let judge = context.judge(&arguments.running)?;
+    let problem = context::problem(&arguments.problem)?;
+    let source = context::source(&judge, &arguments.solution, arguments.lang.as_deref())?;
+    let task = Task::empty(&problem, &context.reference(&problem));
+    let (path, written) = context::read_input(arguments.input.as_deref())?;
+    let Checker::Puzzle(reference) = &task.checker;
+    let solved = reference.solve(&path, &written)?;
+    let (input, answer) =
+        (reference.rules.write_input(&solved.cases), reference.write_answers(&solved));
+    let program = match judge.build_for(&source, &task) {
+        Ok(program) => program,
+        Err(BuildError::Fault(fault)) => return Err(fault.into()),
+        Err(BuildError::Rejected(log)) if context.json => {
+            terminal::print_json(json!({ "verdict": Verdict::CompileError, "message": log }));
+            return Ok(Exit::Rejected);
+        }
+        Err(BuildError::Rejected(log)) => {
+            terminal::aside(
+                format!(
+                    "{}  {}\n\n{}",
+                    results::verdict(Verdict::CompileError),
+                    source.name,
+                    indent(&log, 2)
+                )
+                .trim_end(),
+            );
+            return Ok(Exit::Rejected);
+        }
+    };
+    let execution = task.checker.try_input(
+        &mut judge.runner(&program, &task)?,
+        input.as_bytes(),
+        answer.as_bytes(),
+    )?;
+    let result = &execution.result;
+    if context.json {
+        let mut fields = json!(result);
+        (fields["stdout"], fields["stderr"]) =
+            (json!(printable(&execution.output)), json!(printable(&execution.stderr)));
+        terminal::print_json(fields);
+    } else {
+        let is_shown = std::io::IsTerminal::is_terminal(&std::io::stdout());
+        terminal::print_raw(&if is_shown {
+            printable(&execution.output).into_bytes()
+        } else {
+            execution.output
+        });
+        let usage = results::usage(result.cpu_ms, result.memory_kib).join(", ");
+        let detail = if result.verdict == Verdict::Accepted {
+            String::new()
+        } else {
+            results::failure(result)
+        };
+        let headline = format!(
+            "{}  {}  {usage}  {}",
+            results::verdict(result.verdict),
+            source.name,
+            results::place(result)
+        );
+        terminal::aside(
+            format!("{}\n{}\n\n{detail}", printable(&execution.stderr), headline.trim_end()).trim(),
+        );
+    }
+    Ok(Exit::of(result.verdict))
+}

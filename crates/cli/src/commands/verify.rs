@@ -1,0 +1,140 @@
+//! `verify`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use fewest_judge::{Judge, Status, Verification};
+use fewest_problem::{DEFINITION_FILE, Verdict, find_problems};
+use serde_json::json;
+
+use crate::args::Verify;
+use crate::context::{self, Context};
+use crate::exit::Exit;
+use crate::show::{counted, indent, results, table};
+use crate::terminal::{self, BAD, BOLD, DIM, GOOD, paint};
+
+pub fn verify(context: &Context, arguments: &Verify) -> Result<Exit> {
+    let judge = context.judge(&arguments.running)?;
+    let (mut verified, mut broken, mut exit) = (Vec::new(), Vec::new(), Exit::Fine);
+    for argument in problems(&arguments.problems)? {
+        match verify_one(context, &judge, &argument) {
+            Ok(verification) => {
+                let has_fault = verification
+                    .solutions
+                    .iter()
+                    .any(|it| it.result.verdict == Verdict::JudgeError);
+                exit =
+                    exit.max(if has_fault { Exit::Fault } else { Exit::unless(verification.ok) });
+                if !context.json {
+                    terminal::print(&(to_text(&verification) + "\n"));
+                }
+                verified.push(verification);
+            }
+            // One broken problem must not hide what is found in the others.
+            Err(error) => {
+                exit = exit.max(crate::exit::report(&error, false));
+                broken.push(json!({ "problem": fewest_files::printable_path(&argument), "error": error.to_string() }));
+            }
+        }
+    }
+    if context.json {
+        terminal::print_json(
+            json!({ "ok": exit == Exit::Fine, "problems": verified, "broken": broken }),
+        );
+    } else {
+        let (total, passed) =
+            (verified.len() + broken.len(), verified.iter().filter(|it| it.ok).count());
+        let style = if exit == Exit::Fine { GOOD } else { BAD };
+        terminal::print(&format!(
+            "{}\n",
+            paint(style, format!("{passed} of {} verified", counted(total, "problem")))
+        ));
+    }
+    Ok(exit)
+}
+
+fn problems(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    if arguments.is_empty() {
+        let found = find_problems(Path::new("."));
+        if found.is_empty() {
+            bail!(
+                "there is no {DEFINITION_FILE} under the current directory; name a problem, or start one with `fewest new`"
+            );
+        }
+        return Ok(found);
+    }
+    let expand = |argument: &PathBuf| {
+        let is_folder_of_problems = argument.is_dir() && !argument.join(DEFINITION_FILE).exists();
+        Some(is_folder_of_problems.then(|| find_problems(argument)).unwrap_or_default())
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| vec![argument.clone()])
+    };
+    Ok(arguments.iter().flat_map(expand).collect())
+}
+
+fn verify_one(context: &Context, judge: &Judge, argument: &Path) -> Result<Verification> {
+    let problem = context::problem(argument)?;
+    Ok(judge.verify(
+        &problem,
+        &context.reference(&problem),
+        &context::testdata_dir(&problem),
+        None,
+        true,
+    )?)
+}
+
+fn mark(status: Status) -> String {
+    match status {
+        Status::Passed => paint(GOOD, "✓"),
+        Status::Skipped => paint(DIM, "-"),
+        Status::Failed => paint(BAD, "✗"),
+    }
+}
+
+fn to_text(verification: &Verification) -> String {
+    let mut text = format!("{}\n", paint(BOLD, &verification.problem));
+    for check in &verification.checks {
+        text += &indent(&format!("{} {}: {}", mark(check.status), check.name, check.message), 2);
+    }
+    let Some(first) = verification.solutions.first() else { return text };
+    let names = first.result.groups.iter().map(|group| group.name.as_str());
+    let mut rows = vec![
+        [""].into_iter()
+            .chain(names)
+            .chain(["time", "memory"])
+            .map(|it| paint(DIM, it))
+            .collect::<Vec<_>>(),
+    ];
+    for outcome in &verification.solutions {
+        let (result, status) = (
+            &outcome.result,
+            if outcome.surprises.is_empty() { Status::Passed } else { Status::Failed },
+        );
+        let mut row = vec![format!("{} {}", mark(status), result.solution)];
+        row.extend(result.groups.iter().map(|group| results::verdict(group.verdict)));
+        row.extend(results::usage(result.max_cpu_ms(), result.max_memory_kib()));
+        rows.push(row);
+    }
+    let columns = rows[0].len();
+    text += &indent(&table(&rows, &[columns - 2, columns - 1]), 2);
+    for outcome in verification.solutions.iter().filter(|outcome| !outcome.surprises.is_empty()) {
+        let result = &outcome.result;
+        text += &format!(
+            "\n  {} {}: {}\n",
+            mark(Status::Failed),
+            paint(BOLD, &result.solution),
+            outcome.surprises.join("; ")
+        );
+        text += &indent(&result.message, 4);
+        if let Some(test) = result
+            .tests
+            .iter()
+            .find(|it| ![Verdict::Accepted, outcome.expected].contains(&it.verdict))
+            .or(result.decisive_test())
+        {
+            text +=
+                &format!("    {}:\n{}", results::place(test), indent(&results::failure(test), 2));
+        }
+    }
+    text
+}
