@@ -1,6 +1,6 @@
 //! What a setter must know of a puzzle: how many boards can be solved, why, and how hard they are.
 
-use fewest_puzzle::Ends;
+use fewest_puzzle::{Ends, Puzzle, Stock};
 use fewest_search::{Argument, GroupKind, Method, SearchError};
 use num_bigint::BigUint;
 
@@ -44,7 +44,7 @@ impl Reference {
         };
         let proven = solver.reach().count(puzzle.origins()).zip(solver.reach().argument());
         let (reachable, (method, argument)) = match (proven, &table) {
-            (Some((count, argument)), _) => (Some(count.clone()), explain(&argument, &count)),
+            (Some((count, argument)), _) => (Some(count.clone()), explain(puzzle, &argument, &count)),
             (None, Ok(table)) => {
                 let words = "No argument from algebra applies to these moves, so the boards were counted one by one.";
                 (Some(table.reachable().into()), ("counted", words.into()))
@@ -80,7 +80,7 @@ impl Reference {
     }
 }
 
-fn explain(argument: &Argument, reachable: &BigUint) -> (&'static str, String) {
+fn explain(puzzle: &Puzzle, argument: &Argument, reachable: &BigUint) -> (&'static str, String) {
     match argument {
         Argument::Linear { modulus, factors } => {
             let mut sorted = factors.clone();
@@ -110,8 +110,8 @@ fn explain(argument: &Argument, reachable: &BigUint) -> (&'static str, String) {
                 }
                 GroupKind::Other => String::new(),
             };
-            let mut words = String::new();
-            if is_parity {
+            let (mut words, is_whole) = (String::new(), order * *placings == *reachable);
+ if is_parity && is_whole {
                 words += "Parity: a slide is one swap and the blank needs an even number of steps to come back, \
                           so at most half of the boards can be solved. ";
             }
@@ -122,8 +122,14 @@ fn explain(argument: &Argument, reachable: &BigUint) -> (&'static str, String) {
             if *placings > 1 {
                 words += &format!(" The blank can reach {placings} places.");
             }
-            if order * *placings != *reachable {
-                words += " The count allows for tiles that look alike, and for each goal that no other reaches.";
+            if Stock::of(&puzzle.origins()[0], puzzle.stock.kinds()).boards(puzzle.shape.cells()) < (1..=puzzle.shape.cells()).map(BigUint::from).product() {
+                words += " Some tiles look alike, so the count is that divided by the number of its elements that leave the board looking the same.";
+                if *kind == GroupKind::Alternating {
+                    words += " Swapping two like tiles flips the parity unseen, so parity rules nothing out.";
+                }
+            }
+            if puzzle.origins().len() > 1 {
+                words += " Goals that cannot reach one another are counted separately.";
             }
             (if is_parity { "parity" } else { "group" }, words)
         }

@@ -4,13 +4,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use fewest_files::{decode, decode_unicode, printable};
-use fewest_problem::{Diagnostic, Fault, Input, Rules, Strictness};
-use fewest_puzzle::Case;
+use fewest_problem::{Answer, Span, Diagnostic, Fault, Input, Rules, Strictness};
+use fewest_puzzle::{Case, Ends};
 use fewest_search::{Options, Route, SearchError, Solver, Want};
 
 use crate::compare::first_mismatch;
 use crate::tokens::{offset_in, quoted, words};
 use crate::{Rejection, Tolerance, WrongCase, sequences, short_diff};
+
+/// Cases that fit in a core's own cache, and the nanoseconds of a table that is built at once.
+const BATCH: usize = 1024;
+const QUICK_TABLE: u64 = 100_000_000;
 
 /// Why an input could not be solved.
 #[derive(Debug, thiserror::Error)]
@@ -58,22 +62,40 @@ impl Reference {
 
     /// Reads an input in any encoding and spacing, and answers it. `path` is for messages.
     pub fn solve(&self, path: &Path, bytes: &[u8]) -> Result<Solved, CheckError> {
+        let mut whole = Solved { cases: Vec::new(), routes: Vec::new() };
+        self.solve_in_batches(path, bytes, usize::MAX, |_, solved| whole = solved)?;
+        Ok(whole)
+    }
+
+    /// As [`solve`](Self::solve), but gives only the output and the number of cases. Where each
+    /// case is a look-up, it holds only a few at a time.
+    pub fn answer(&self, path: &Path, bytes: &[u8]) -> Result<(String, usize), CheckError> {
+        let is_look_up = self.solver.table_work().is_ok_and(|work| work < QUICK_TABLE) && !matches!(self.rules.puzzle.ends, Ends::Open(_));
+        let (mut text, mut count) = (String::new(), 0);
+        self.solve_in_batches(path, bytes, if is_look_up { BATCH } else { usize::MAX }, |before, solved| {
+            for (index, route) in solved.routes.iter().enumerate() {
+                self.rules.write_answer(&mut text, before + index + 1, as_answer(route));
+            }
+            count = before + solved.routes.len();
+        })?;
+        Ok((text, count))
+    }
+
+    /// Passes on each batch, with the number of cases before it.
+    fn solve_in_batches(&self, path: &Path, bytes: &[u8], size: usize, mut take: impl FnMut(usize, Solved)) -> Result<(), CheckError> {
         let text = decode(bytes);
         let locate = |fault: Fault| fault.locate(path, text.as_bytes());
-        let Input { cases, offsets } =
-            self.rules.read_input(text.as_bytes(), Strictness::Lenient).map_err(locate)?;
-        let solved = self.solve_cases(cases)?;
-        match solved
-            .routes
-            .iter()
-            .position(Option::is_none)
-            .filter(|_| self.rules.output.unreachable.is_none())
-        {
-            Some(index) => {
-                Err(locate(case_fault(text.as_bytes(), &offsets, index, UNSOLVABLE)).into())
+        for (number, batch) in self.rules.read_batches(text.as_bytes(), size).enumerate() {
+            let (Input { cases, offsets }, before) = (batch.map_err(locate)?, number * size);
+            let solved = self.solve_cases(cases)?;
+            if self.rules.output.unreachable.is_none()
+                && let Some(index) = solved.routes.iter().position(Option::is_none)
+            {
+                return Err(locate(case_fault(offsets[index]..text.len(), before + index, UNSOLVABLE)).into());
             }
-            None => Ok(solved),
+            take(before, solved);
         }
+        Ok(())
     }
 
     /// Holds an input to the format byte for byte, and to its promises. Returns its cases.
@@ -82,7 +104,7 @@ impl Reference {
         let input = self.rules.read_input(bytes, Strictness::Exact).map_err(locate)?;
         match self.first_forbidden(&input.cases)? {
             Some((index, why)) => {
-                Err(locate(case_fault(bytes, &input.offsets, index, &why)).into())
+                Err(locate(case_fault(input.offsets[index]..bytes.len(), index, &why)).into())
             }
             None => Ok(input.cases),
         }
@@ -136,8 +158,7 @@ impl Reference {
     }
 
     pub(crate) fn write_answer(&self, text: &mut String, solved: &Solved, index: usize) {
-        let answer = solved.routes[index].as_ref().map(|it| (it.distance, it.moves.as_slice()));
-        self.rules.write_answer(text, index + 1, answer);
+        self.rules.write_answer(text, index + 1, as_answer(&solved.routes[index]));
     }
 
     /// Checks an output to the solved cases.
@@ -234,6 +255,10 @@ pub(crate) fn too_few(solved: &Solved, index: usize) -> String {
     format!("too few answers: the output ends after {index} of {}", solved.cases.len())
 }
 
-fn case_fault(text: &[u8], offsets: &[usize], index: usize, why: &str) -> Fault {
-    Fault::new(offsets[index]..text.len(), format!("case {} {why}", index + 1))
+fn case_fault(span: Span, index: usize, why: &str) -> Fault {
+    Fault::new(span, format!("case {} {why}", index + 1))
+}
+
+fn as_answer(route: &Option<Route>) -> Answer<'_> {
+    route.as_ref().map(|it| (it.distance, it.moves.as_slice()))
 }

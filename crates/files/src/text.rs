@@ -29,7 +29,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
             .find_map(|guess| guess.decode_without_bom_handling_and_without_replacement(bytes))
             .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
     };
-    if text.contains('\r') {
+    if text.as_bytes().contains(&b'\r') {
         Cow::Owned(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
     } else {
         text

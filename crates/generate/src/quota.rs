@@ -32,7 +32,10 @@ pub(crate) fn extremes_first(least: u32, most: u32) -> Vec<u32> {
         // Solutions that cut their search short fail just under the deepest layer too.
         order.push(most - 1);
     }
-    let mut gaps = std::collections::VecDeque::from([(least, most.saturating_sub(1))]);
+    if most > least + 2 {
+        order.push(least + 1);
+    }
+    let mut gaps = std::collections::VecDeque::from([(least + 1, most.saturating_sub(1))]);
     while let Some((low, high)) = gaps.pop_front() {
         if high > low + 1 {
             let middle = (low + high).div_ceil(2);

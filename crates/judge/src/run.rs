@@ -159,6 +159,14 @@ impl<'a> Runner<'a> {
             );
         }
         execution.output = output.unwrap_or_default();
+        if execution.output.is_empty() && self.streams.output.is_none() && execution.result.verdict == Verdict::Accepted {
+            let written = self.sandbox.work_dir().read_dir()?.flatten().map(|it| it.file_name());
+            if let Some(name) = written.filter(|it| self.streams.input.as_deref().is_none_or(|input| it != input)).min() {
+                let name = excerpt(name.as_encoded_bytes(), 60);
+                execution.result.verdict = Verdict::WrongAnswer;
+                execution.result.message = format!("it printed nothing, but wrote the file {name}; this problem reads standard output");
+            }
+        }
         Ok((execution, stop))
     }
 
@@ -210,7 +218,7 @@ impl<'a> Runner<'a> {
             ),
             _ if usage.cpu > limits.time => (
                 Verdict::TimeLimit,
-                format!("used {} of CPU time; the limit is {time}", format_duration(usage.cpu)),
+                format!("used {} of CPU time; the limit is {time}. On a slow machine, use --time-scale", format_duration(usage.cpu)),
             ),
             (_, _, Some(words)) => (
                 Verdict::MemoryLimit,

@@ -78,6 +78,7 @@ impl Judge {
                 self.toolchain(language).map(|it| it.version.clone()).unwrap_or_default();
         }
         if let Ok(program) = &built {
+ result.language += if program.is_function { ", as a function" } else { "" };
             result.time_limit_ms = self.limits_for(program, task.limits).time.as_millis() as u64;
             let mut sizes = vec![0; task.groups.len()];
             task.tests.iter().for_each(|test| sizes[test.group] += 1);

@@ -126,13 +126,21 @@ impl Stock {
     }
 
     /// The first cell that holds one tile of its kind too many, if the board is not legal.
+    #[inline]
     pub fn surplus(&self, board: &[Tile]) -> Option<Cell> {
-        let Self::Counted(counts) = self else { return None };
-        let mut seen = [0u16; MAX_CELLS];
-        let found = board.iter().position(|tile| {
-            seen[tile.index()] += 1;
-            usize::from(seen[tile.index()]) > counts[tile.index()]
-        });
+        fn find<const KINDS: usize>(counts: &[usize], board: &[Tile]) -> Option<usize> {
+            let mut seen = [0u16; KINDS];
+            board.iter().position(|tile| {
+                seen[tile.index()] += 1;
+                usize::from(seen[tile.index()]) > counts[tile.index()]
+            })
+        }
+        // Clearing the large array would take longer than the rest.
+        let found = match self {
+            Self::Counted(counts) if counts.len() <= 16 => find::<16>(counts, board),
+            Self::Counted(counts) => find::<MAX_CELLS>(counts, board),
+            Self::Free(_) => None,
+        };
         found.map(Cell::at)
     }
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 use fewest_check::Analysis;
 use fewest_files::excerpt;
 use fewest_problem::Problem;
+use fewest_puzzle::Ends;
 use serde_json::json;
 
 use crate::context::{self, Context};
@@ -29,6 +30,7 @@ fn to_json(problem: &Problem, analysis: &Analysis) -> serde_json::Value {
         "problem": problem.id,
         "boards": analysis.boards.to_string(),
         "reachable": analysis.reachable.as_ref().map(ToString::to_string),
+        "relation": analysis.relation,
         "method": analysis.method,
         "argument": analysis.argument,
     });
@@ -49,8 +51,11 @@ fn to_json(problem: &Problem, analysis: &Analysis) -> serde_json::Value {
 
 fn to_text(problem: &Problem, analysis: &Analysis) -> String {
     let (puzzle, boards) = (&problem.rules.puzzle, grouped(&analysis.boards));
-    let verb =
-        if analysis.relation.starts_with("from") { "can be reached" } else { "can be solved" };
+    let verb = match puzzle.ends {
+        Ends::Goals(_) => "can be solved",
+        Ends::Start(_) => "can be reached",
+        Ends::Open(_) => "can reach the `tiles` board",
+    };
     let headline = match &analysis.reachable {
         Some(count) if *count == analysis.boards => format!("All {boards} boards {verb}."),
         Some(count) => format!("{} of {boards} boards {verb}.", grouped(count)),

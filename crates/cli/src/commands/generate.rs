@@ -73,7 +73,7 @@ fn summary(out: &Path, manifest: &Manifest, coverage: &Coverage) -> String {
     );
     covered += &match coverage.max_distance {
         Some(most) if distances.len() == most as usize + 1 => ", which is all of them.".to_owned(),
-        Some(most) => format!(", of 0-{most}."),
+        Some(most) => format!("; the puzzle's greatest is {most}."),
         None => ".".to_owned(),
     };
     if coverage.unreachable > 0 {

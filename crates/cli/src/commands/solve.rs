@@ -19,23 +19,15 @@ pub fn solve(context: &Context, arguments: &Solve) -> Result<Exit> {
         return solve_board(context, &reference, &arguments.board.join(" "));
     }
     let (path, bytes) = context::read_input(arguments.input.as_deref())?;
-    let solved = reference.solve(&path, &bytes)?;
-    let (count, most) = (solved.cases.len(), reference.rules.input.max_cases);
+    let ((output, count), most) = (reference.answer(&path, &bytes)?, reference.rules.input.max_cases);
     if count > most {
-        terminal::warn(&format!(
-            "this input has {count} cases, but a valid one has at most {most}"
-        ));
+        terminal::warn(&format!("this input has {count} cases, but a valid one has at most {most}"));
     }
-    let output = reference.write_answers(&solved);
     if context.json {
-        let distances: Vec<_> =
-            solved.routes.iter().map(|route| route.as_ref().map(|it| it.distance)).collect();
-        terminal::print_json(json!({ "output": output, "distances": distances }));
+        terminal::print_json(json!({ "cases": count, "output": output }));
     } else {
         terminal::print_raw(output.as_bytes());
     }
-    // The process is about to end, which frees many small boards faster than dropping them.
-    std::mem::forget(solved);
     Ok(Exit::Fine)
 }
 

@@ -12,6 +12,7 @@ use std::time::Duration;
 use fewest_files::{
     Scratch, cache_dir, files_under, hash, hash_parts, printable, read, write_atomic,
 };
+use fewest_problem::parse_duration;
 use fewest_sandbox::{
     Exit, Job, Limits, Sandbox, Stop, anonymous_file, read_plain_file, sealed_file,
 };
@@ -69,11 +70,6 @@ impl Program {
     /// Puts the user's name for the source back into a message.
     pub(crate) fn with_own_name(&self, message: &str) -> String {
         message.replace(&self.names.0, &self.names.1)
-    }
-
-    /// Its language's name and its compiler's version.
-    pub fn made_by(&self) -> (&str, &str) {
-        (&self.language.name, &self.toolchain.version)
     }
 }
 
@@ -134,7 +130,12 @@ impl Judge {
         let mut sandbox = self.sandbox(&program.toolchain, None, hidden)?;
         let optional = self.supported_flags(program, &mut sandbox)?;
         let staged = scratch.path().join("build");
-        let record = match self.run_compiler(program, &mut sandbox, unit, optional)? {
+        let mut compiled = self.run_compiler(program, &mut sandbox, unit, optional)?;
+        let cures = |(symptom, _): &(&String, _)| compiled.as_ref().is_err_and(|(log, _)| log.contains(*symptom));
+        if let Some((_, flags)) = language.retry.iter().find(cures) {
+            compiled = self.run_compiler(program, &mut sandbox, unit, flags.clone())?.or(compiled);
+        }
+        let record = match compiled {
             Err((log, Some(_))) => return Ok(Record::Rejected(log)),
             Err((log, None)) => Record::Rejected(log),
             Ok(()) => {
@@ -173,7 +174,7 @@ impl Judge {
         Ok(record)
     }
 
-    /// The optional flags with which this compiler builds an empty C program. If it builds none
+    /// The optional flags, if this compiler builds an empty C program with them. If it builds none
     /// at all, it is broken, and that must not be blamed on a solution.
     fn supported_flags(
         &self,
@@ -198,7 +199,7 @@ impl Judge {
             Source::from_bytes("", language, b"int main() { return 0; }\n").unit(language, None);
         let mut attempt =
             |flags: &[String]| self.run_compiler(program, sandbox, &unit, flags.to_vec());
-        let mut flags = language.optional_flags.concat();
+        let mut flags = language.optional_flags.clone();
         if attempt(&flags)?.is_err() {
             flags.clear();
             if let Err((log, _)) = attempt(&flags)? {
@@ -208,11 +209,7 @@ impl Judge {
                     language.name, language.install
                 )));
             }
-            for group in &language.optional_flags {
-                if attempt(group)?.is_ok() {
-                    flags.extend(group.clone());
-                }
-            }
+            
         }
         write_atomic(&remembered, &serde_json::to_vec(&flags).map_err(JudgeFault::new)?)?;
         Ok(flags)
@@ -247,8 +244,9 @@ impl Judge {
             ),
         ];
         let values =
-            [program.toolchain.values().as_slice(), &[("{source}", unit.source.clone())]].concat();
-        let cpu = COMPILE_TIME.mul_f64(self.settings().time_scale.max(1.0));
+            [program.toolchain.values().as_slice(), &[("{source}", unit.source.clone()), ("{entry}", unit.entry.clone())]].concat();
+        let allowed = language.compile_time.as_deref().and_then(|it| parse_duration(it).ok());
+        let cpu = allowed.unwrap_or(COMPILE_TIME).mul_f64(self.settings().time_scale.max(1.0));
         let job = Job {
             command: expand(&language.compile, &lists, &values)
                 .into_iter()

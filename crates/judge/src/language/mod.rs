@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use fewest_files::{printable, read_text};
-use fewest_problem::{Fault, ProblemError, nearest};
+use fewest_problem::{Fault, ProblemError, nearest, parse_duration};
 use serde::{Deserialize, Serialize};
 
 pub use toolchain::Toolchain;
@@ -35,9 +35,11 @@ pub struct Language {
     pub(crate) readable: Vec<String>,
     pub(crate) source: String,
     pub(crate) compile: Vec<String>,
+    pub(crate) compile_time: Option<String>,
     pub(crate) standard: Option<String>,
     pub(crate) flags: Vec<String>,
-    pub(crate) optional_flags: Vec<Vec<String>>,
+    pub(crate) optional_flags: Vec<String>,
+    pub(crate) retry: BTreeMap<String, Vec<String>>,
     pub(crate) keep: Vec<String>,
     pub(crate) run: Vec<String>,
     pub(crate) environment: BTreeMap<String, String>,
@@ -206,6 +208,8 @@ fn resolve(id: &str, tables: &BTreeMap<String, toml::Table>) -> Result<Language,
         return Err("`like` goes round in a circle".into());
     } else if language.tools.is_empty() || language.run.is_empty() {
         return Err("a language needs `tools` and `run`, or `like`".into());
+    } else if let Some(Err(why)) = language.compile_time.as_deref().map(parse_duration) {
+        return Err(format!("`compile-time`: {why}"));
     } else if language.time_factor.is_some_and(|it| !(0.01..=100.0).contains(&it)) {
         return Err("`time-factor` must be from 0.01 to 100".into());
     }

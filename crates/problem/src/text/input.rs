@@ -89,7 +89,17 @@ pub struct Input {
 impl Rules {
     /// Reads an input file. Whether its cases can be solved is not looked at.
     pub fn read_input(&self, text: &[u8], strictness: Strictness) -> Result<Input, Fault> {
-        Reader::new(self, text, strictness).file()
+        Reader::new(self, text, strictness).batch(usize::MAX)
+    }
+
+    /// Reads an input file leniently, `size` cases at a time. A fault ends the batches.
+    pub fn read_batches<'a>(&'a self, text: &'a [u8], size: usize) -> impl Iterator<Item = Result<Input, Fault>> {
+        let mut reader = Some(Reader::new(self, text, Strictness::Lenient));
+        std::iter::from_fn(move || {
+            let batch = reader.as_mut()?.batch(size);
+            reader.take_if(|_| batch.is_err());
+            Some(batch).filter(|it| !it.as_ref().is_ok_and(|input| input.cases.is_empty()))
+        })
     }
 
     /// The input file that holds `cases`.

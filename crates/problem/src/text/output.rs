@@ -1,6 +1,6 @@
 //! The form of an answer, and writing one.
 
-use std::fmt::Write;
+
 
 use fewest_puzzle::MoveId;
 use schemars::JsonSchema;
@@ -59,9 +59,9 @@ impl Rules {
         for piece in &template.unwrap_or(&self.output.case).0 {
             match piece {
                 Piece::Text(literal) => text.push_str(literal),
-                Piece::Distance => _ = write!(text, "{distance}"),
+                Piece::Distance => text.push_str(itoa::Buffer::new().format(distance)),
                 Piece::Moves => text.push_str(&self.write_moves(moves)),
-                _ => _ = write!(text, "{number}"),
+                _ => text.push_str(itoa::Buffer::new().format(number)),
             }
         }
         text.push('\n');

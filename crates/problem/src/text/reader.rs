@@ -13,6 +13,8 @@ pub(super) struct Reader<'a> {
     text: &'a [u8],
     at: usize,
     exact: bool,
+    read: usize,
+    promised: Option<usize>,
     gaps: Vec<Option<u8>>,
     /// The tiles whose names are one byte long, which is nearly always all of them.
     short: [Option<Tile>; 256],
@@ -32,40 +34,41 @@ impl<'a> Reader<'a> {
         }
         let (exact, gaps) =
             (strictness == Strictness::Exact, rules.input.board.gaps(&rules.puzzle));
-        Self { rules, text, at: 0, exact, gaps, short, long, starts: [0; MAX_CELLS] }
+        Self { rules, text, at: 0, exact, read: 0, promised: None, gaps, short, long, starts: [0; MAX_CELLS] }
     }
 
-    pub fn file(mut self) -> Result<Input, Fault> {
+    /// Reads up to `most` more cases. There are none once the whole file has been read.
+    pub fn batch(&mut self, most: usize) -> Result<Input, Fault> {
         let format = &self.rules.input;
-        let promised = match format.cases {
-            Cases::One => Some(1),
-            Cases::Count => Some(self.count()?),
-            Cases::UntilEof => None,
-        };
+        if self.read == 0 {
+            self.promised = match format.cases {
+                Cases::One => Some(1),
+                Cases::Count => Some(self.count()?),
+                Cases::UntilEof => None,
+            };
+        }
         let mut input = Input::default();
-        while promised != Some(input.cases.len()) {
+        while input.cases.len() < most {
             self.skip_blanks();
-            let (read, at_end) = (input.cases.len(), self.at == self.text.len());
-            match promised {
+            let (read, at_end) = (self.read, self.at == self.text.len());
+            match self.promised {
+                Some(count) if count == read && !at_end => {
+                    return Err(self.unexpected(&format!("the end of the file after case {count}")));
+                }
+                Some(count) if count == read => break,
                 None if at_end && read > 0 => break,
                 Some(count) if at_end && format.cases == Cases::Count => {
-                    return Err(self.fault(format!(
-                        "the first line promises {count} cases, but the file ends after {read}"
-                    )));
+                    let message = format!("the first line promises {count} cases, but the file ends after {read}");
+                    return Err(self.fault(message));
                 }
                 _ if self.exact && read == format.max_cases => {
-                    return Err(self
-                        .fault(format!("there are more than {read} cases, which is `max-cases`")));
+                    return Err(self.fault(format!("there are more than {read} cases, which is `max-cases`")));
                 }
                 _ => {}
             }
             input.offsets.push(self.at);
             input.cases.push(self.case()?);
-        }
-        self.skip_blanks();
-        if self.at < self.text.len() {
-            let count = input.cases.len();
-            return Err(self.unexpected(&format!("the end of the file after case {count}")));
+            self.read += 1;
         }
         Ok(input)
     }
@@ -117,6 +120,19 @@ impl<'a> Reader<'a> {
     fn board(&mut self, stop: Option<u8>) -> Result<Board, Fault> {
         let (cells, packed) = (self.gaps.len(), self.rules.input.board.is_packed());
         let mut tiles = Vec::with_capacity(cells);
+        // Nearly every board is written in the one exact way, with one byte for each tile.
+        
+        self.skip_blanks();
+        if let Some(text) = self.text.get(self.at..self.at + 2 * cells).filter(|_| !packed) {
+            let (pairs, last) = (text.as_chunks::<2>().0, text[2 * cells - 1]);
+            let is_spaced = pairs.iter().zip(&self.gaps[1..]).all(|(pair, &gap)| Some(pair[1]) == gap);
+            tiles.extend(pairs.iter().map_while(|pair| self.short[usize::from(pair[0])]));
+            if is_spaced && last == b'\n' && tiles.len() == cells && self.rules.puzzle.stock.surplus(&tiles).is_none() {
+                self.at += 2 * cells - 1;
+                return Ok(Board(tiles));
+            }
+            tiles.clear();
+        }
         for cell in 0..cells {
             if !self.exact {
                 self.skip_blanks();

@@ -79,7 +79,8 @@ impl Layout {
     pub fn slot(&self, board: &[Tile]) -> Slot {
         match self {
             Self::Flat(ranker) => Slot(ranker.rank(board).0),
-            Self::Blocked(blocked) => blocked.slot(board),
+            Self::Blocked(blocked) if board.len() <= 16 => blocked.slot::<16>(board),
+            Self::Blocked(blocked) => blocked.slot::<MAX_CELLS>(board),
         }
     }
 
@@ -183,8 +184,8 @@ impl Blocked {
     }
 
     #[inline]
-    fn slot(&self, board: &[Tile]) -> Slot {
-        let mut buffers = [[Tile(0); MAX_CELLS]; 3];
+    fn slot<const CELLS: usize>(&self, board: &[Tile]) -> Slot {
+        let mut buffers = [[Tile(0); CELLS]; 3];
         let parts = match &self.split {
             Split::ByCells => self.runs(board),
             Split::ByTiles { place_of, .. } => {
@@ -200,8 +201,8 @@ impl Blocked {
                 [OUTER, MIDDLE, INNER].map(|part| &buffers[part][..self.parts[part].cells()])
             }
         };
-        let [block, word, bit] = [OUTER, MIDDLE, INNER].map(|at| self.parts[at].rank(parts[at]).0);
-        Slot((block * self.parts[MIDDLE].count() + word) * WORD_BITS + bit)
+        let rank = |part: usize| self.parts[part].rank(parts[part]).0;
+        Slot((rank(OUTER) * self.parts[MIDDLE].count() + rank(MIDDLE)) * WORD_BITS + rank(INNER))
     }
 
     fn board(&self, Slot(slot): Slot) -> Board {
