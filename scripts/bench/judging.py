@@ -54,7 +54,6 @@ def overhead(work: Path) -> bool:
         "bt run": [TOOLS / "bt", "run", "--problem", package, "-G", "-B", "-j", "1", "-t", "1"],
     }
     rivals["fewest judge"].append("--require-sandbox")
-    rivals["bt run"].append("--allow-warnings")
     if not shutil.which(TOOLS / "oj"):
         raise SystemExit("run scripts/setup first: it installs the other judges")
     # The first round builds, for those that build.

@@ -1,10 +1,10 @@
 //! What a setter must know of a puzzle: how many boards can be solved, why, and how hard they are.
 
-use fewest_puzzle::{Ends, Puzzle, Stock};
+use fewest_puzzle::{Board, Ends, Puzzle, Stock};
 use fewest_search::{Argument, GroupKind, Method, SearchError};
 use num_bigint::BigUint;
 
-use crate::{Frame, Reference};
+use crate::Reference;
 
 /// A table that would take more nanoseconds than this is built only on request.
 const PATIENCE: u64 = 180_000_000_000;
@@ -26,7 +26,7 @@ pub struct Analysis {
     /// How many boards lie at each distance, or why there is no table.
     pub layers: Result<Vec<u64>, String>,
     /// The first few boards at the greatest distance.
-    pub hardest: Vec<Frame>,
+    pub hardest: Vec<Board>,
 }
 
 impl Reference {
@@ -44,7 +44,9 @@ impl Reference {
         };
         let proven = solver.reach().count(puzzle.origins()).zip(solver.reach().argument());
         let (reachable, (method, argument)) = match (proven, &table) {
-            (Some((count, argument)), _) => (Some(count.clone()), explain(puzzle, &argument, &count)),
+            (Some((count, argument)), _) => {
+                (Some(count.clone()), explain(puzzle, &argument, &count))
+            }
             (None, Ok(table)) => {
                 let words = "No argument from algebra applies to these moves, so the boards were counted one by one.";
                 (Some(table.reachable().into()), ("counted", words.into()))
@@ -71,11 +73,7 @@ impl Reference {
                 Ends::Open(_) => "to the `tiles` board",
             },
             layers: table.map(|table| table.layers().to_vec()),
-            hardest: deepest
-                .iter()
-                .take(HARDEST_SHOWN)
-                .map(|board| Frame::new(puzzle, "", board))
-                .collect(),
+            hardest: deepest.into_iter().take(HARDEST_SHOWN).collect(),
         }
     }
 }
@@ -111,7 +109,7 @@ fn explain(puzzle: &Puzzle, argument: &Argument, reachable: &BigUint) -> (&'stat
                 GroupKind::Other => String::new(),
             };
             let (mut words, is_whole) = (String::new(), order * *placings == *reachable);
- if is_parity && is_whole {
+            if is_parity && is_whole {
                 words += "Parity: a slide is one swap and the blank needs an even number of steps to come back, \
                           so at most half of the boards can be solved. ";
             }
@@ -122,7 +120,9 @@ fn explain(puzzle: &Puzzle, argument: &Argument, reachable: &BigUint) -> (&'stat
             if *placings > 1 {
                 words += &format!(" The blank can reach {placings} places.");
             }
-            if Stock::of(&puzzle.origins()[0], puzzle.stock.kinds()).boards(puzzle.shape.cells()) < (1..=puzzle.shape.cells()).map(BigUint::from).product() {
+            if Stock::of(&puzzle.origins()[0], puzzle.stock.kinds()).boards(puzzle.shape.cells())
+                < (1..=puzzle.shape.cells()).map(BigUint::from).product()
+            {
                 words += " Some tiles look alike, so the count is that divided by the number of its elements that leave the board looking the same.";
                 if *kind == GroupKind::Alternating {
                     words += " Swapping two like tiles flips the parity unseen, so parity rules nothing out.";

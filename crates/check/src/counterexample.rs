@@ -1,5 +1,6 @@
 //! A wrong answer as plain data, complete enough to show or to try again.
 
+use fewest_puzzle::Case;
 use serde::{Deserialize, Serialize};
 
 use crate::{Frame, Proof, Reference, WrongCase};
@@ -25,23 +26,32 @@ pub struct Counterexample {
 }
 
 impl Reference {
-    /// The wrong case as an input of its own, with its proof.
-    pub fn counterexample(&self, wrong: &WrongCase) -> Counterexample {
-        let alone = self.solve_cases(vec![wrong.case.clone()]);
+    /// One case as an input of its own, with its answer and its proof.
+    pub fn example(&self, case: &Case) -> Counterexample {
         Counterexample {
-            input: self.rules.write_input(std::slice::from_ref(&wrong.case)),
-            expected: alone
-                .map_or_else(|_| format!("{}\n", wrong.expected), |it| self.write_answers(&it)),
+            input: self.rules.write_input(std::slice::from_ref(case)),
+            expected: self
+                .solve_cases(vec![case.clone()])
+                .map(|it| self.write_answers(&it))
+                .unwrap_or_default(),
+            proof: self.prove(case, self.want().horizon).ok(),
+            ..Counterexample::default()
+        }
+    }
+
+    /// The same for a case that was answered wrongly.
+    pub fn counterexample(&self, wrong: &WrongCase) -> Counterexample {
+        let example = self.example(&wrong.case);
+        Counterexample {
             got: if wrong.got.is_empty() { String::new() } else { format!("{}\n", wrong.got) },
             case: Some((wrong.index + 1, wrong.count)),
-            proof: (!wrong.is_surplus)
-                .then(|| self.prove(&wrong.case, self.want().horizon).ok())
-                .flatten(),
+            proof: example.proof.filter(|_| !wrong.is_surplus),
             attempt: if wrong.attempt.is_empty() {
                 Vec::new()
             } else {
                 self.frames(&wrong.case, &wrong.attempt)
             },
+            ..example
         }
     }
 }

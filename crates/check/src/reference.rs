@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use fewest_files::{decode, decode_unicode, printable};
-use fewest_problem::{Answer, Span, Diagnostic, Fault, Input, Rules, Strictness};
+use fewest_problem::{Answer, Diagnostic, Fault, Input, Rules, Span, Strictness};
 use fewest_puzzle::{Case, Ends};
 use fewest_search::{Options, Route, SearchError, Solver, Want};
 
@@ -70,19 +70,31 @@ impl Reference {
     /// As [`solve`](Self::solve), but gives only the output and the number of cases. Where each
     /// case is a look-up, it holds only a few at a time.
     pub fn answer(&self, path: &Path, bytes: &[u8]) -> Result<(String, usize), CheckError> {
-        let is_look_up = self.solver.table_work().is_ok_and(|work| work < QUICK_TABLE) && !matches!(self.rules.puzzle.ends, Ends::Open(_));
+        let is_look_up = self.solver.table_work().is_ok_and(|work| work < QUICK_TABLE)
+            && !matches!(self.rules.puzzle.ends, Ends::Open(_));
         let (mut text, mut count) = (String::new(), 0);
-        self.solve_in_batches(path, bytes, if is_look_up { BATCH } else { usize::MAX }, |before, solved| {
-            for (index, route) in solved.routes.iter().enumerate() {
-                self.rules.write_answer(&mut text, before + index + 1, as_answer(route));
-            }
-            count = before + solved.routes.len();
-        })?;
+        self.solve_in_batches(
+            path,
+            bytes,
+            if is_look_up { BATCH } else { usize::MAX },
+            |before, solved| {
+                for (index, route) in solved.routes.iter().enumerate() {
+                    self.rules.write_answer(&mut text, before + index + 1, as_answer(route));
+                }
+                count = before + solved.routes.len();
+            },
+        )?;
         Ok((text, count))
     }
 
     /// Passes on each batch, with the number of cases before it.
-    fn solve_in_batches(&self, path: &Path, bytes: &[u8], size: usize, mut take: impl FnMut(usize, Solved)) -> Result<(), CheckError> {
+    fn solve_in_batches(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        size: usize,
+        mut take: impl FnMut(usize, Solved),
+    ) -> Result<(), CheckError> {
         let text = decode(bytes);
         let locate = |fault: Fault| fault.locate(path, text.as_bytes());
         for (number, batch) in self.rules.read_batches(text.as_bytes(), size).enumerate() {
@@ -91,7 +103,12 @@ impl Reference {
             if self.rules.output.unreachable.is_none()
                 && let Some(index) = solved.routes.iter().position(Option::is_none)
             {
-                return Err(locate(case_fault(offsets[index]..text.len(), before + index, UNSOLVABLE)).into());
+                return Err(locate(case_fault(
+                    offsets[index]..text.len(),
+                    before + index,
+                    UNSOLVABLE,
+                ))
+                .into());
             }
             take(before, solved);
         }

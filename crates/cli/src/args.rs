@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use fewest_problem::parse_bytes;
+use fewest_problem::{parse_bytes, parse_duration};
 
 /// Solver, test generator and local judge for fewest-moves puzzle problems.
 ///
@@ -86,10 +86,7 @@ pub enum Command {
     /// Answer an input with the reference solver, or draw the solution of one board
     Solve(Solve),
     /// Say how many boards can be solved and why, and how many moves they need
-    Analyze {
-        /// A problem's directory, or a shipped problem's id
-        problem: PathBuf,
-    },
+    Analyze(Analyze),
     /// Write seeded tests and their manifest
     Gen(Gen),
     /// Hold input files to the format, byte for byte
@@ -111,6 +108,10 @@ pub enum Command {
     },
     /// Check that samples, tests and solutions are still what they are said to be
     Verify(Verify),
+    /// Hunt for a case that a solution gets wrong
+    Stress(Stress),
+    /// Say which wrong solutions would get through the tests
+    Audit(Audit),
     /// Start a problem that works at once
     New {
         /// The directory to make; its name is the problem's id
@@ -186,6 +187,10 @@ pub struct Judge {
     /// List every test
     #[arg(short, long)]
     pub verbose: bool,
+    /// Also write a page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+
     #[command(flatten)]
     pub running: Running,
 }
@@ -210,6 +215,62 @@ pub struct Verify {
     /// Problems, or folders of them [default: every problem under the current directory]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<PathBuf>,
+    /// Make and run everything again, not only what has changed
+    #[arg(long)]
+    pub fresh: bool,
+    /// Compare with the output of an earlier --json run
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Also write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Also write a page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Analyze {
+    /// A problem's directory, or a shipped problem's id
+    pub problem: PathBuf,
+    /// Also write a page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Audit {
+    /// A problem's directory, or a shipped problem's id
+    pub problem: PathBuf,
+    /// Audit the tests in this folder
+    #[arg(long, value_name = "DIR")]
+    pub tests: Option<PathBuf>,
+    /// Also write a page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    /// A problem's directory, or a shipped problem's id
+    pub problem: PathBuf,
+    /// The source file
+    pub solution: PathBuf,
+    /// How long to hunt
+    #[arg(long, default_value = "10s", value_parser = parse_duration)]
+    pub time: std::time::Duration,
+    /// Keep the counterexample as a permanent test, in the problem's saved/ folder
+    #[arg(long)]
+    pub save: bool,
+    /// Another seed tries cases in another order
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// The language, such as cpp11 or pypy [default: by the file's extension]
+    #[arg(long, value_name = "ID")]
+    pub lang: Option<String>,
     #[command(flatten)]
     pub running: Running,
 }

@@ -1,6 +1,6 @@
 //! Exit codes, and ending cleanly.
 
-use fewest_judge::JudgeFault;
+use fewest_judge::{JudgeFault, TaskError};
 use fewest_problem::Verdict;
 
 use crate::terminal;
@@ -39,7 +39,11 @@ pub fn report(error: &anyhow::Error, json: bool) -> Exit {
     if json {
         terminal::print_json(serde_json::json!({ "error": error.to_string() }));
     }
-    if error.is::<JudgeFault>() { Exit::Fault } else { Exit::Misuse }
+    if error.is::<JudgeFault>() || matches!(error.downcast_ref(), Some(TaskError::Fault(_))) {
+        Exit::Fault
+    } else {
+        Exit::Misuse
+    }
 }
 
 /// Leaves no process and no temporary file behind.

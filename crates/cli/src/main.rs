@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod context;
 mod exit;
+mod pages;
 mod shipped;
 mod show;
 mod tables;

@@ -1,10 +1,14 @@
-//! Seeded test data, drawn from the reachable boards.
+//! Seeded test data, drawn from the reachable boards, and the wrong rules that it must expose.
 //!
 //! The bytes of a set depend only on the definition and the seed. They rest on raw ChaCha words,
 //! on distances, and on the order of boards, and never on how the engine stores or searches.
 
+mod audit;
 mod draw;
+mod hunt;
 mod manifest;
+mod mistakes;
+mod placement;
 mod plan;
 mod population;
 mod quota;
@@ -12,7 +16,11 @@ mod set;
 mod store;
 mod stream;
 
+pub use audit::{Audit, AuditedTest, Mutant, SearchCost, audit, count_distances};
+pub use hunt::Hunt;
 pub use manifest::{MANIFEST_FILE, Manifest, ManifestFile, ManifestGroup, ManifestTest};
+pub use mistakes::Diagnosis;
+use mistakes::Mistake;
 pub use set::{Coverage, Sink, generate};
 pub use store::{Staging, altered_files};
 pub use stream::Stream;
@@ -41,5 +49,14 @@ impl From<Diagnostic> for GenerateError {
 impl From<FileError> for GenerateError {
     fn from(error: FileError) -> Self {
         Self::Problem(error.into())
+    }
+}
+
+impl From<fewest_check::CheckError> for GenerateError {
+    fn from(error: fewest_check::CheckError) -> Self {
+        match error {
+            fewest_check::CheckError::Invalid(diagnostic) => diagnostic.into(),
+            fewest_check::CheckError::Search(error) => error.into(),
+        }
     }
 }

@@ -4,14 +4,13 @@ use fewest_problem::{Cases, Fault, Group, Pick, Problem, Scoring, Span};
 use fewest_puzzle::Case;
 
 use crate::GenerateError;
-use crate::population::{Population, Stratum};
+use crate::population::{MAX_WALK, Population, Stratum};
 use crate::quota::extremes_first;
 
 const DEFAULT_FILES: usize = 10;
 const DEFAULT_UNSOLVABLE_SHARE: f64 = 0.15;
 const MAX_GROUP_CASES: usize = 100_000_000;
 const MAX_ENUMERATED: u64 = 1 << 24;
-const MAX_WALK: u32 = 2000;
 
 /// A group that is ready to be drawn.
 pub(crate) struct Recipe {
@@ -232,9 +231,7 @@ fn every_case(
             .filter(|_| total <= MAX_ENUMERATED);
         return Ok(layers.map(|layers| layers.into_iter().flatten().collect()));
     };
-    let mut routes = reference.solver.solve(&cases, Default::default())?.into_iter();
-    let mut kind =
-        || routes.next().flatten().map_or(Stratum::Unsolvable, |it| Stratum::Depth(it.distance));
-    cases.retain(|_| kinds.binary_search(&kind()).is_ok());
+    let mut own = population.kinds_of(&cases)?.into_iter();
+    cases.retain(|_| own.next().is_some_and(|kind| kinds.binary_search(&kind).is_ok()));
     Ok(Some(cases))
 }

@@ -6,6 +6,7 @@ mod language;
 mod result;
 mod run;
 mod score;
+mod stress;
 mod task;
 mod verify;
 
@@ -15,5 +16,6 @@ pub use language::{Language, Languages, Toolchain, settings_path};
 pub use result::{GroupResult, SolutionResult, TestResult};
 pub use run::{Execution, Runner};
 pub use score::{Memo, Thoroughness};
+pub use stress::{Finding, Stressed};
 pub use task::{Checker, Contents, Task, TaskError, TaskGroup, Test, cached_tests};
 pub use verify::{Check, Outcome, Status, Verification};

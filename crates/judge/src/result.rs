@@ -26,6 +26,9 @@ pub struct TestResult {
     /// Whether it ran a second time, alone, because the first was close to the time limit.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rerun: bool,
+    /// Whether it was recalled from an earlier run.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub recalled: bool,
     /// What went wrong.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub message: String,
@@ -38,6 +41,9 @@ pub struct TestResult {
     /// The case that it got wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Counterexample>,
+    /// A wrong output, until it has been diagnosed.
+    #[serde(skip)]
+    pub(crate) output: Option<String>,
 }
 
 impl TestResult {
@@ -51,6 +57,8 @@ impl TestResult {
             wall_ms: 0,
             memory_kib: 0,
             rerun: false,
+            recalled: false,
+            output: None,
             message,
             stderr: String::new(),
             diff: Vec::new(),
@@ -105,6 +113,9 @@ pub struct SolutionResult {
     /// The compiler's log, or the judge's fault.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub message: String,
+    /// The known mistake that accounts for all of its answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub diagnosis: Option<String>,
     /// The input of the test that gave the verdict.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failing_input: Option<PathBuf>,
@@ -158,6 +169,7 @@ impl SolutionResult {
             protection: Vec::new(),
             time_limit_ms: 0,
             message,
+            diagnosis: None,
             failing_input: None,
             counterexample: None,
             groups: groups.iter().map(group).collect(),

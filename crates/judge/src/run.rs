@@ -20,6 +20,7 @@ use crate::{Judge, JudgeFault, Program, Task, TestResult};
 /// been slowed by its neighbours; one that is stopped there would be too slow alone as well.
 const OVERRUN: f64 = 1.5;
 const MAX_TASKS: u64 = 256;
+const MAX_DIAGNOSED_BYTES: usize = 4 << 20;
 const STDERR_LINES: usize = 12;
 
 /// The first `limit` bytes of a file.
@@ -159,12 +160,20 @@ impl<'a> Runner<'a> {
             );
         }
         execution.output = output.unwrap_or_default();
-        if execution.output.is_empty() && self.streams.output.is_none() && execution.result.verdict == Verdict::Accepted {
+        if execution.output.is_empty()
+            && self.streams.output.is_none()
+            && execution.result.verdict == Verdict::Accepted
+        {
             let written = self.sandbox.work_dir().read_dir()?.flatten().map(|it| it.file_name());
-            if let Some(name) = written.filter(|it| self.streams.input.as_deref().is_none_or(|input| it != input)).min() {
+            if let Some(name) = written
+                .filter(|it| self.streams.input.as_deref().is_none_or(|input| it != input))
+                .min()
+            {
                 let name = excerpt(name.as_encoded_bytes(), 60);
                 execution.result.verdict = Verdict::WrongAnswer;
-                execution.result.message = format!("it printed nothing, but wrote the file {name}; this problem reads standard output");
+                execution.result.message = format!(
+                    "it printed nothing, but wrote the file {name}; this problem reads standard output"
+                );
             }
         }
         Ok((execution, stop))
@@ -218,7 +227,10 @@ impl<'a> Runner<'a> {
             ),
             _ if usage.cpu > limits.time => (
                 Verdict::TimeLimit,
-                format!("used {} of CPU time; the limit is {time}. On a slow machine, use --time-scale", format_duration(usage.cpu)),
+                format!(
+                    "used {} of CPU time; the limit is {time}. On a slow machine, use --time-scale",
+                    format_duration(usage.cpu)
+                ),
             ),
             (_, _, Some(words)) => (
                 Verdict::MemoryLimit,
@@ -247,6 +259,9 @@ impl<'a> Runner<'a> {
 impl Execution {
     /// The result, with the tail of standard error if it is a failure.
     pub(crate) fn into_result(mut self) -> TestResult {
+        if self.result.verdict == Verdict::WrongAnswer && self.output.len() <= MAX_DIAGNOSED_BYTES {
+            self.result.output = String::from_utf8(self.output).ok();
+        }
         if self.result.verdict != Verdict::Accepted {
             let shown = printable(self.stderr.trim_end()).replace('\t', "    ");
             let mut lines: Vec<_> = shown.lines().map(|line| excerpt(line, 200)).collect();

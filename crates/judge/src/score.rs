@@ -78,15 +78,13 @@ impl Judge {
                 self.toolchain(language).map(|it| it.version.clone()).unwrap_or_default();
         }
         if let Ok(program) = &built {
- result.language += if program.is_function { ", as a function" } else { "" };
+            result.language += if program.is_function { ", as a function" } else { "" };
             result.time_limit_ms = self.limits_for(program, task.limits).time.as_millis() as u64;
             let mut sizes = vec![0; task.groups.len()];
             task.tests.iter().for_each(|test| sizes[test.group] += 1);
-            result.record(
-                &task.groups,
-                &sizes,
-                self.run_tests(&source.name, program, task, thoroughness),
-            );
+            let mut tests = self.run_tests(&source.name, program, task, thoroughness);
+            result.diagnosis = task.diagnose(&mut tests, thoroughness.stops_early);
+            result.record(&task.groups, &sizes, tests);
             let failed = result
                 .decisive_test()
                 .and_then(|it| task.tests.iter().find(|test| test.name == it.name));
@@ -127,8 +125,10 @@ impl Judge {
             for index in turns.filter(|&index| !is_needless(index)) {
                 let test = &task.tests[index];
                 let key = hash_parts([&setting, &test.key]);
-                let mut result =
-                    thoroughness.memo.and_then(|memo| memo.recall(&key)).unwrap_or_else(|| {
+                let mut result = thoroughness
+                    .memo
+                    .and_then(|memo| Some(TestResult { recalled: true, ..memo.recall(&key)? }))
+                    .unwrap_or_else(|| {
                         let result = self.run_test(&mut runner, program, task, test);
                         if let Some(memo) =
                             thoroughness.memo.filter(|_| result.verdict != Verdict::JudgeError)
@@ -182,5 +182,28 @@ impl Judge {
             Ok(result)
         };
         attempt().unwrap_or_else(|fault| TestResult::new(Verdict::JudgeError, fault.to_string()))
+    }
+}
+
+impl Task {
+    /// The mistake that accounts for every answer. It frees the outputs that were kept for this.
+    pub(crate) fn diagnose(&self, results: &mut [TestResult], is_partial: bool) -> Option<String> {
+        let mut outputs: Vec<_> =
+            results.iter_mut().map(|it| (it.verdict, it.output.take())).collect();
+        if is_partial || outputs.iter().all(|(_, output)| output.is_none()) {
+            return None;
+        }
+        let reference = self.checker.reference()?;
+        // Wrong outputs come first, since they rule out the most.
+        let mut runs: Vec<_> = self.tests.iter().zip(&mut outputs).collect();
+        runs.retain(|(_, (verdict, _))| {
+            [Verdict::Accepted, Verdict::WrongAnswer].contains(verdict)
+        });
+        runs.sort_by_key(|(_, (verdict, _))| *verdict == Verdict::Accepted);
+        let run = |(test, (verdict, output)): (&Test, &mut (Verdict, Option<String>))| {
+            let solved = reference.solve(&test.path, &test.input.read().ok()?).ok()?;
+            (output.is_some() || *verdict == Verdict::Accepted).then(|| (solved, output.take()))
+        };
+        fewest_generate::Diagnosis::new(reference.clone()).explain(runs.into_iter().map(run))
     }
 }

@@ -86,6 +86,16 @@ impl Problem {
         test_files(&self.dir.join("samples"))
     }
 
+    /// Where `stress --save` keeps counterexamples.
+    pub fn saved_dir(&self) -> PathBuf {
+        self.dir.join("saved")
+    }
+
+    /// The tests kept there, which join the last group.
+    pub fn saved_tests(&self) -> Result<Vec<TestFiles>, ProblemError> {
+        test_files(&self.saved_dir())
+    }
+
     /// The files under `solutions/` for which `is_source` holds.
     pub fn solutions(
         &self,

@@ -1,26 +1,51 @@
 //! `analyze`
 
-use std::path::Path;
-
 use anyhow::Result;
-use fewest_check::Analysis;
+use fewest_check::{Analysis, Frame};
 use fewest_files::excerpt;
 use fewest_problem::Problem;
 use fewest_puzzle::Ends;
+use fewest_report::{Layers, Page};
 use serde_json::json;
 
 use crate::context::{self, Context};
 use crate::exit::Exit;
 use crate::show::{boards, chart, counted, grouped, wrap};
 use crate::terminal::{self, BOLD, paint};
+use crate::{args::Analyze, pages};
 
-pub fn analyze(context: &Context, problem: &Path) -> Result<Exit> {
-    let problem = context::definition(problem)?;
-    let analysis = context.reference(&problem).analyze();
+pub fn analyze(context: &Context, arguments: &Analyze) -> Result<Exit> {
+    let problem = context::definition(&arguments.problem)?;
+    let reference = context.reference(&problem);
+    let analysis = reference.analyze();
     if context.json {
         terminal::print_json(to_json(&problem, &analysis));
     } else {
         terminal::print(&to_text(&problem, &analysis));
+    }
+    if let Some(path) = &arguments.html {
+        let hardest =
+            analysis.hardest.first().map(|board| reference.rules.puzzle.case_of(board.clone()));
+        let hardest = hardest.and_then(|case| reference.prove(&case, None).ok());
+        let mut page = Page::new(
+            problem.title.get("en"),
+            "How many boards can be solved, and in how many moves",
+        );
+        page.analysis(&analysis, hardest.as_ref());
+        if let Ok(layers) = &analysis.layers {
+            // A plan that cannot be met is for `gen` to report; the layers are still worth showing.
+            let made = fewest_generate::generate(
+                &problem,
+                &reference,
+                context::recorded_seed(&problem),
+                &mut |_, _, _| Ok(()),
+            );
+            page.layers(Layers {
+                boards: layers.clone(),
+                cases: made.map(|it| it.1.distances).unwrap_or_default(),
+            });
+        }
+        pages::write(path, &page)?;
     }
     Ok(Exit::Fine)
 }
@@ -38,11 +63,8 @@ fn to_json(problem: &Problem, analysis: &Analysis) -> serde_json::Value {
         Ok(layers) => {
             fields["max_distance"] = json!(layers.len() - 1);
             fields["layers"] = json!(layers);
-            fields["hardest"] = analysis
-                .hardest
-                .iter()
-                .map(|it| it.rows.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join(" / "))
-                .collect();
+            fields["hardest"] =
+                analysis.hardest.iter().map(|it| problem.rules.puzzle.spell(it)).collect();
         }
         Err(why) => fields["no_table"] = json!(why),
     }
@@ -85,7 +107,9 @@ fn to_text(problem: &Problem, analysis: &Analysis) -> String {
                     counted(count, "board"),
                     counted(deepest, "move")
                 );
-                text += &boards::frames(&analysis.hardest, false);
+                let frames: Vec<_> =
+                    analysis.hardest.iter().map(|it| Frame::new(puzzle, "", it)).collect();
+                text += &boards::frames(&frames, false);
             }
         }
         Err(why) => text += &wrap(&format!("Distances are not shown: {why}."), 0),

@@ -33,8 +33,8 @@ pub fn generate(context: &Context, arguments: &Gen) -> Result<Exit> {
             "out": printable_path(&out),
             "seed": seed,
             "tests": manifest.tests,
-            "distances": coverage.distances,
-            "unreachable": coverage.unreachable,
+            "distances": coverage.distances.iter().filter_map(|(it, count)| Some(((*it)?.to_string(), json!(count)))).collect::<serde_json::Map<_, _>>(),
+            "unreachable": coverage.distances.get(&None).unwrap_or(&0),
             "caveats": coverage.caveats,
         }));
     } else {
@@ -59,7 +59,7 @@ fn summary(out: &Path, manifest: &Manifest, coverage: &Coverage) -> String {
         ]
     };
     let groups = table(&manifest.groups.iter().map(row).collect::<Vec<_>>(), &[2, 3, 4]);
-    let distances: Vec<_> = coverage.distances.keys().copied().collect();
+    let distances: Vec<_> = coverage.distances.keys().flatten().copied().collect();
     let run = |run: &[u32]| {
         if let [only] = run {
             only.to_string()
@@ -76,8 +76,8 @@ fn summary(out: &Path, manifest: &Manifest, coverage: &Coverage) -> String {
         Some(most) => format!("; the puzzle's greatest is {most}."),
         None => ".".to_owned(),
     };
-    if coverage.unreachable > 0 {
-        covered += &format!(" Answered as unreachable: {}.", grouped(coverage.unreachable));
+    if let Some(unreachable) = coverage.distances.get(&None) {
+        covered += &format!(" Answered as unreachable: {}.", grouped(unreachable));
     }
     let caveats: String =
         coverage.caveats.iter().map(|it| wrap(&format!("Note: {it}."), 0)).collect();

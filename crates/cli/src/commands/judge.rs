@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 use fewest_files::{printable, printable_path, shell_quote};
-use fewest_judge::{BuildError, Checker, Judge, Source, Task, Thoroughness};
+use fewest_judge::{BuildError, Checker, Judge, Program, Source, Task, Thoroughness};
 use fewest_problem::Verdict;
+use fewest_report::Page;
 use serde_json::json;
 
 use crate::args::{self, Running};
 use crate::context::{self, Context};
 use crate::exit::Exit;
-use crate::show::{indent, results};
+use crate::pages;
+use crate::show::{counted, indent, results};
 use crate::terminal::{self, DIM, paint};
 
 const WATCH_EVERY: Duration = Duration::from_millis(150);
@@ -28,7 +30,8 @@ pub fn judge(context: &Context, arguments: &args::Judge) -> Result<Exit> {
     let (mut sources, mut problem) = read()?;
     let mut task = context.task(&problem, arguments.tests.as_deref())?;
     loop {
-        let exit = judge_once(context, &judge, arguments, &task, &sources);
+        let exit =
+            judge_once(context, &judge, arguments, (problem.title.get("en"), &task), &sources)?;
         if !arguments.watch {
             return Ok(exit);
         }
@@ -58,9 +61,9 @@ fn judge_once(
     context: &Context,
     judge: &Judge,
     arguments: &args::Judge,
-    task: &Task,
+    (title, task): (&str, &Task),
     sources: &[Source],
-) -> Exit {
+) -> Result<Exit> {
     if sources.len() > 1 {
         judge.build_ahead(sources, task);
     }
@@ -92,10 +95,16 @@ fn judge_once(
     if context.json {
         terminal::print_json(json!({ "results": all }));
     }
-    all.iter().map(|result| Exit::of(result.verdict)).max().unwrap_or(Exit::Fine)
+    if let Some(path) = &arguments.html {
+        let mut page =
+            Page::new(title, &format!("Judged on {}", counted(task.tests.len(), "test")));
+        pages::add_layers(page.solutions(&all), task)?;
+        pages::write(path, &page)?;
+    }
+    Ok(all.iter().map(|result| Exit::of(result.verdict)).max().unwrap_or(Exit::Fine))
 }
 
-pub fn repeat_command(
+fn repeat_command(
     problem: &Path,
     solution: &Path,
     input: &Path,
@@ -117,22 +126,21 @@ pub fn repeat_command(
     command
 }
 
-pub fn run(context: &Context, arguments: &args::Run) -> Result<Exit> {
-    let judge = context.judge(&arguments.running)?;
-    let problem = context::problem(&arguments.problem)?;
-    let source = context::source(&judge, &arguments.solution, arguments.lang.as_deref())?;
-    let task = Task::empty(&problem, &context.reference(&problem));
-    let (path, written) = context::read_input(arguments.input.as_deref())?;
-    let Checker::Puzzle(reference) = &task.checker;
-    let solved = reference.solve(&path, &written)?;
-    let (input, answer) =
-        (reference.rules.write_input(&solved.cases), reference.write_answers(&solved));
-    let program = match judge.build_for(&source, &task) {
-        Ok(program) => program,
+/// Builds one solution. If it does not compile, that is reported and there is no program.
+pub fn build(
+    context: &Context,
+    judge: &Judge,
+    source: &Source,
+    task: &Task,
+) -> Result<Option<Program>> {
+    terminal::progress(|| format!("building {}", source.name), None);
+    match judge.build_for(source, task) {
+        Ok(program) => return Ok(Some(program)),
         Err(BuildError::Fault(fault)) => return Err(fault.into()),
         Err(BuildError::Rejected(log)) if context.json => {
-            terminal::print_json(json!({ "verdict": Verdict::CompileError, "message": log }));
-            return Ok(Exit::Rejected);
+            terminal::print_json(
+                json!({ "verdict": Verdict::CompileError, "message": log, "cases_tried": 0, "counterexample": null }),
+            );
         }
         Err(BuildError::Rejected(log)) => {
             terminal::aside(
@@ -144,9 +152,22 @@ pub fn run(context: &Context, arguments: &args::Run) -> Result<Exit> {
                 )
                 .trim_end(),
             );
-            return Ok(Exit::Rejected);
         }
-    };
+    }
+    Ok(None)
+}
+
+pub fn run(context: &Context, arguments: &args::Run) -> Result<Exit> {
+    let judge = context.judge(&arguments.running)?;
+    let problem = context::problem(&arguments.problem)?;
+    let source = context::source(&judge, &arguments.solution, arguments.lang.as_deref())?;
+    let task = Task::empty(&problem, &context.reference(&problem));
+    let (path, written) = context::read_input(arguments.input.as_deref())?;
+    let Checker::Puzzle(reference) = &task.checker;
+    let solved = reference.solve(&path, &written)?;
+    let (input, answer) =
+        (reference.rules.write_input(&solved.cases), reference.write_answers(&solved));
+    let Some(program) = build(context, &judge, &source, &task)? else { return Ok(Exit::Rejected) };
     let execution = task.checker.try_input(
         &mut judge.runner(&program, &task)?,
         input.as_bytes(),

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod analyze;
+mod audit;
 mod cache;
 mod check;
 mod doctor;
@@ -8,6 +9,7 @@ mod generate;
 mod judge;
 mod new;
 mod solve;
+mod stress;
 mod verify;
 
 use anyhow::Result;
@@ -23,7 +25,9 @@ pub fn run(context: &Context, command: Command) -> Result<Exit> {
         Command::Judge(arguments) => judge::judge(context, &arguments),
         Command::Run(arguments) => judge::run(context, &arguments),
         Command::Solve(arguments) => solve::solve(context, &arguments),
-        Command::Analyze { problem } => analyze::analyze(context, &problem),
+        Command::Analyze(arguments) => analyze::analyze(context, &arguments),
+        Command::Audit(arguments) => audit::audit(context, &arguments),
+        Command::Stress(arguments) => stress::stress(context, &arguments),
         Command::Gen(arguments) => generate::generate(context, &arguments),
         Command::Validate { problem, files } => check::validate(context, &problem, &files),
         Command::Check { problem, input, output } => {

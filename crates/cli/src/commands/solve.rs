@@ -19,9 +19,12 @@ pub fn solve(context: &Context, arguments: &Solve) -> Result<Exit> {
         return solve_board(context, &reference, &arguments.board.join(" "));
     }
     let (path, bytes) = context::read_input(arguments.input.as_deref())?;
-    let ((output, count), most) = (reference.answer(&path, &bytes)?, reference.rules.input.max_cases);
+    let ((output, count), most) =
+        (reference.answer(&path, &bytes)?, reference.rules.input.max_cases);
     if count > most {
-        terminal::warn(&format!("this input has {count} cases, but a valid one has at most {most}"));
+        terminal::warn(&format!(
+            "this input has {count} cases, but a valid one has at most {most}"
+        ));
     }
     if context.json {
         terminal::print_json(json!({ "cases": count, "output": output }));

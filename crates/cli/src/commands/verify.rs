@@ -3,22 +3,35 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use fewest_judge::{Judge, Status, Verification};
+use fewest_files::{printable_path, write_own};
+use fewest_judge::{Judge, Status, Task, Verification};
 use fewest_problem::{DEFINITION_FILE, Verdict, find_problems};
+use fewest_report::{Page, is_junit, junit};
 use serde_json::json;
 
 use crate::args::Verify;
 use crate::context::{self, Context};
 use crate::exit::Exit;
-use crate::show::{counted, indent, results, table};
+use crate::pages;
+use crate::show::{counted, indent, results, table, wrap};
 use crate::terminal::{self, BAD, BOLD, DIM, GOOD, paint};
 
 pub fn verify(context: &Context, arguments: &Verify) -> Result<Exit> {
     let judge = context.judge(&arguments.running)?;
     let (mut verified, mut broken, mut exit) = (Vec::new(), Vec::new(), Exit::Fine);
+    let baseline = arguments.baseline.as_deref().map(read_baseline).transpose()?;
+    let mut page =
+        Page::new("Verification", "Samples, tests and solutions against what they are said to be");
     for argument in problems(&arguments.problems)? {
-        match verify_one(context, &judge, &argument) {
-            Ok(verification) => {
+        match verify_one(context, &judge, &argument, arguments.fresh) {
+            Ok((mut verification, task)) => {
+                if let Some(earlier) = &baseline {
+                    verification
+                        .compare_with(earlier.iter().find(|it| it.problem == verification.problem));
+                }
+                if arguments.html.is_some() {
+                    pages::add_layers(page.verification(&verification), &task)?;
+                }
                 let has_fault = verification
                     .solutions
                     .iter()
@@ -33,11 +46,13 @@ pub fn verify(context: &Context, arguments: &Verify) -> Result<Exit> {
             // One broken problem must not hide what is found in the others.
             Err(error) => {
                 exit = exit.max(crate::exit::report(&error, false));
-                broken.push(json!({ "problem": fewest_files::printable_path(&argument), "error": error.to_string() }));
+                broken.push((printable_path(&argument), error.to_string()));
             }
         }
     }
     if context.json {
+        let broken: Vec<_> =
+            broken.iter().map(|(name, error)| json!({ "problem": name, "error": error })).collect();
         terminal::print_json(
             json!({ "ok": exit == Exit::Fine, "problems": verified, "broken": broken }),
         );
@@ -50,7 +65,27 @@ pub fn verify(context: &Context, arguments: &Verify) -> Result<Exit> {
             paint(style, format!("{passed} of {} verified", counted(total, "problem")))
         ));
     }
+    if let Some(path) = &arguments.junit {
+        write_own(path, junit(&verified, &broken).as_bytes(), is_junit)?;
+    }
+    arguments.html.iter().try_for_each(|path| pages::write(path, &page))?;
     Ok(exit)
+}
+
+fn read_baseline(path: &Path) -> Result<Vec<Verification>> {
+    #[derive(serde::Deserialize)]
+    struct Earlier {
+        format: u32,
+        problems: Vec<Verification>,
+    }
+    match serde_json::from_str(&fewest_files::decode(&fewest_files::read(path)?)) {
+        Ok(Earlier { format: 1, problems }) => Ok(problems),
+        Ok(_) => bail!("{}: a later fewest wrote this; upgrade fewest", printable_path(path)),
+        Err(error) => bail!(
+            "{}: expected the output of `fewest verify --json` ({error})",
+            printable_path(path)
+        ),
+    }
 }
 
 fn problems(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -72,14 +107,18 @@ fn problems(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(arguments.iter().flat_map(expand).collect())
 }
 
-fn verify_one(context: &Context, judge: &Judge, argument: &Path) -> Result<Verification> {
+fn verify_one(
+    context: &Context,
+    judge: &Judge,
+    argument: &Path,
+    fresh: bool,
+) -> Result<(Verification, Task)> {
     let problem = context::problem(argument)?;
     Ok(judge.verify(
         &problem,
         &context.reference(&problem),
         &context::testdata_dir(&problem),
-        None,
-        true,
+        fresh,
     )?)
 }
 
@@ -117,6 +156,7 @@ fn to_text(verification: &Verification) -> String {
     }
     let columns = rows[0].len();
     text += &indent(&table(&rows, &[columns - 2, columns - 1]), 2);
+    text.extend(verification.advice.as_ref().map(|it| wrap(&format!("Timing: {it}."), 2)));
     for outcome in verification.solutions.iter().filter(|outcome| !outcome.surprises.is_empty()) {
         let result = &outcome.result;
         text += &format!(

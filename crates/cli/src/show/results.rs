@@ -88,6 +88,7 @@ pub fn solution(result: &SolutionResult, every_test: bool) -> String {
     )];
     parts.extend((!result.message.is_empty()).then(|| indent(&result.message, 2)));
     parts.extend(failed.map(failure));
+    parts.extend(result.diagnosis.as_ref().map(|it| wrap(it, 2)));
     if every_test && !result.tests.is_empty() {
         let row = |it: &TestResult| {
             [

@@ -11,9 +11,18 @@ fn a_broken_definition_is_refused_at_its_line() {
         ("goal = \"1 2 / 3\"\nmoves = [{ slide = \"3\" }]".to_owned(), 4, "ragged: row 2 has 1"),
         ("moves = [{ slide = \"0\" }]".to_owned(), 3, "needs one of `goal`"),
         (format!("{SLIDE}start = \"1 2 / 3 0\""), 6, "only one of"),
-        ("goal = [\"1 2\", \"1 1\"]\nmoves = [{ swap = \"orthogonal\" }]".to_owned(), 4, "different tiles"),
+        (
+            "goal = [\"1 2\", \"1 1\"]\nmoves = [{ swap = \"orthogonal\" }]".to_owned(),
+            4,
+            "different tiles",
+        ),
         ("goal = \"1 0 0\"\nmoves = [{ slide = \"0\" }]".to_owned(), 5, "there are 2"),
-        ("goal = \"1 10\"\nmoves = [{ slide = \"1\" }]\n[input]\nboard = \"packed-line\"".to_owned(), 7, "`10` is too long"),
+        (
+            "goal = \"1 10\"\nmoves = [{ slide = \"1\" }]\n[input]\nboard = \"packed-line\""
+                .to_owned(),
+            7,
+            "`10` is too long",
+        ),
         (family("cycles = [[0, 6]]"), 5, "no cell 6"),
         (family("cycles = [[0, 1], [1, 2]]"), 5, "cell 1 is listed twice"),
         (family("slide = \"x\""), 5, "no tile `x`"),
@@ -24,7 +33,12 @@ fn a_broken_definition_is_refused_at_its_line() {
         (family("toggle = \"plus\""), 5, "needs a `values` list"),
         (family("slide = \"0\", by = 2"), 5, "belongs to `shift`"),
         (family("slide = \"0\", names = [\"u\"]"), 5, "4 moves, but 1 names"),
-        (family("slide = \"0\", names = [\"1\", \"11\", \"2\", \"3\"]") + "\n[output]\ncase = \"{moves}\"", 5, "could also be read"),
+        (
+            family("slide = \"0\", names = [\"1\", \"11\", \"2\", \"3\"]")
+                + "\n[output]\ncase = \"{moves}\"",
+            5,
+            "could also be read",
+        ),
         (format!("{SLIDE}[output]\ncase = \"{{moves}}\""), 5, "have no names"),
         (format!("{SLIDE}[output]\nmax-distance = 3"), 7, "has no answer"),
         (format!("{SLIDE}[input]\nmax_cases = 3"), 7, "did you mean `max-cases`?"),
@@ -32,26 +46,51 @@ fn a_broken_definition_is_refused_at_its_line() {
         (format!("{SLIDE}[input]\nfile = \"../x\""), 7, "plain file name"),
         (format!("{SLIDE}[limits]\ntime = 3"), 7, "with its unit"),
         (format!("{SLIDE}[limits]\ntime = “3s”"), 7, "curly quote"),
-        (format!("{SLIDE}[[tests.group]]\nname = \"a\"\ndepth = [2, 9]"), 8, "the greatest distance is 6"),
+        (
+            format!("{SLIDE}[[tests.group]]\nname = \"a\"\ndepth = [2, 9]"),
+            8,
+            "the greatest distance is 6",
+        ),
         (format!("{SLIDE}[[tests.group]]\nname = \"a\"\nfiles = 13"), 7, "too few different cases"),
-        (format!("{SLIDE}[[tests.group]]\nname = \"a\"\nboards = [\"2 1 / 3 0\"]"), 8, "cannot be solved"),
+        (
+            format!("{SLIDE}[[tests.group]]\nname = \"a\"\nboards = [\"2 1 / 3 0\"]"),
+            8,
+            "cannot be solved",
+        ),
         (format!("{SLIDE}[[tests.group]]\nname = \"a\"\nscore = nan"), 8, "expected from 0"),
     ];
     for (text, line, words) in broken {
         let folder = Folder::new();
-        folder.puzzle(&text).run("gen p").says(2, &format!("p/problem.toml:{line}:")).says(2, words);
+        folder
+            .puzzle(&text)
+            .run("gen p")
+            .says(2, &format!("p/problem.toml:{line}:"))
+            .says(2, words);
         assert_eq!(folder.list(""), ["p", "tmp"], "{text}");
     }
-    Folder::new().write("p/problem.toml", "format = 2\nnew = 1\n").run("analyze p").says(2, "upgrade fewest");
-    Folder::new().write("p/problem.toml", format!("a = {}", "[".repeat(100_000))).run("analyze p").says(2, "problem.toml:1:");
+    Folder::new()
+        .write("p/problem.toml", "format = 2\nnew = 1\n")
+        .run("analyze p")
+        .says(2, "upgrade fewest");
+    Folder::new()
+        .write("p/problem.toml", format!("a = {}", "[".repeat(100_000)))
+        .run("analyze p")
+        .says(2, "problem.toml:1:");
 }
 
 #[test]
 fn a_definition_is_read_as_people_save_it() {
     let text = format!("format = 1\ntitle = \"滑块\"\n[puzzle]\n{SLIDE}");
-    let gbk = [b"format = 1\r\ntitle = \"\xbb\xac\xbf\xe9\"\r\n[puzzle]\r\n".as_slice(), SLIDE.as_bytes()].concat();
+    let gbk = [
+        b"format = 1\r\ntitle = \"\xbb\xac\xbf\xe9\"\r\n[puzzle]\r\n".as_slice(),
+        SLIDE.as_bytes(),
+    ]
+    .concat();
     for saved in [utf16(&text), gbk, text.replace(' ', "\u{a0}").into_bytes()] {
-        Folder::new().write("我的 题/problem.toml", saved).run("analyze '我的 题'").says(0, "滑块 (2x2, 4 moves) 12 of 24");
+        Folder::new()
+            .write("我的 题/problem.toml", saved)
+            .run("analyze '我的 题'")
+            .says(0, "滑块 (2x2, 4 moves) 12 of 24");
     }
 }
 
@@ -79,7 +118,9 @@ fn each_family_moves_as_documented() {
         (dials, "advance = [0, 5], both-ways = true", "caaaac", "advance (0 5)'"),
     ];
     for (start, family, goal, name) in moves {
-        let solved = Folder::new().puzzle(&format!("{start}\nmoves = [{{ {family} }}]")).json(&format!("solve p --board {goal}"));
+        let solved = Folder::new()
+            .puzzle(&format!("{start}\nmoves = [{{ {family} }}]"))
+            .json(&format!("solve p --board {goal}"));
         assert_eq!(solved["moves"], serde_json::json!([name]), "{family}");
     }
 }
@@ -98,7 +139,11 @@ fn promises_are_validated() {
 #[test]
 fn the_schema_and_completions_name_every_key_and_command() {
     let schema = Folder::new().run("schema").out;
-    assert!(["\"max-cases\"", "\"both-ways\"", "\"packed-line\"", "\"additionalProperties\": false"].iter().all(|it| schema.contains(it)));
+    assert!(
+        ["\"max-cases\"", "\"both-ways\"", "\"packed-line\"", "\"additionalProperties\": false"]
+            .iter()
+            .all(|it| schema.contains(it))
+    );
     assert!(!schema.contains("null"));
     Folder::new().run("completions bash").says(0, "--time-scale");
 }

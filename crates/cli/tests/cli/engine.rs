@@ -5,7 +5,10 @@ use std::process::Stdio;
 use crate::support::{Folder, known_layers, numbered, signal, wait_until};
 
 fn pancakes(count: usize) -> String {
-    format!("goal = \"{}\"\nmoves = [{{ reverse = \"prefixes\" }}]\n", numbered(1, count, &count.to_string()))
+    format!(
+        "goal = \"{}\"\nmoves = [{{ reverse = \"prefixes\" }}]\n",
+        numbered(1, count, &count.to_string())
+    )
 }
 
 fn sliding(rows: usize, columns: usize) -> String {
@@ -13,12 +16,18 @@ fn sliding(rows: usize, columns: usize) -> String {
 }
 
 fn rotating(rows: usize, columns: usize) -> String {
-    format!("goal = \"{}\"\nmoves = [{{ rotate = \"2x2\", turn = \"clockwise\" }}]\n", numbered(rows, columns, "0"))
+    format!(
+        "goal = \"{}\"\nmoves = [{{ rotate = \"2x2\", turn = \"clockwise\" }}]\n",
+        numbered(rows, columns, "0")
+    )
 }
 
 #[test]
 fn large_tables_have_their_published_layers() {
-    let lights = format!("goal = \"{}\"\nvalues = [\"0\", \"1\"]\nmoves = [{{ toggle = \"plus\" }}]", ["0 0 0 0 0"; 5].join("/"));
+    let lights = format!(
+        "goal = \"{}\"\nvalues = [\"0\", \"1\"]\nmoves = [{{ toggle = \"plus\" }}]",
+        ["0 0 0 0 0"; 5].join("/")
+    );
     let puzzles = [
         (pancakes(10), "pancake 10"),
         (pancakes(12), "pancake 12"),
@@ -28,7 +37,11 @@ fn large_tables_have_their_published_layers() {
         (lights, "lights out 5x5"),
     ];
     for (text, name) in puzzles {
-        assert_eq!(Folder::new().puzzle(&text).json("analyze p")["layers"], known_layers(name), "{name}");
+        assert_eq!(
+            Folder::new().puzzle(&text).json("analyze p")["layers"],
+            known_layers(name),
+            "{name}"
+        );
     }
 }
 
@@ -36,8 +49,10 @@ fn large_tables_have_their_published_layers() {
 fn a_cached_table_is_used_and_a_damaged_one_rebuilt() {
     let folder = Folder::new();
     folder.puzzle(&sliding(3, 4));
-    let both = [(); 2].map(|()| folder.command("analyze p").stdout(Stdio::piped()).spawn().unwrap());
-    let [first, second] = both.map(|child| String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap());
+    let both =
+        [(); 2].map(|()| folder.command("analyze p").stdout(Stdio::piped()).spawn().unwrap());
+    let [first, second] =
+        both.map(|child| String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap());
     assert_eq!(first, second);
     let [name] = &folder.list("cache/tables")[..] else { panic!("expected one table") };
     let path = folder.path(&format!("cache/tables/{name}"));
@@ -59,27 +74,49 @@ fn a_cached_table_is_used_and_a_damaged_one_rebuilt() {
 
 #[test]
 fn what_cannot_fit_is_refused_with_its_size() {
-    Folder::new().puzzle(&pancakes(12)).run("gen p --max-memory 16MiB").says(2, "479001600 boards needs 132 MiB");
+    Folder::new()
+        .puzzle(&pancakes(12))
+        .run("gen p --max-memory 16MiB")
+        .says(2, "479001600 boards needs 132 MiB");
     Folder::new().puzzle(&sliding(5, 5)).run("gen p").says(2, "15511210043330985984000000 boards");
-    let (folder, backwards) = (Folder::new(), (0..36).rev().map(|tile| format!("{tile} ")).collect::<String>());
-    folder.puzzle(&rotating(6, 6)).feed("solve p", backwards).says(2, "371993326789901217467999448150835200000000 boards");
-    folder.feed("solve p", numbered(6, 6, "0").replace("1 2 3 4 5 6 / 7 8", "2 8 3 4 5 6 / 1 7").replace('/', "")).says(0, "1");
+    let (folder, backwards) =
+        (Folder::new(), (0..36).rev().map(|tile| format!("{tile} ")).collect::<String>());
+    folder
+        .puzzle(&rotating(6, 6))
+        .feed("solve p", backwards)
+        .says(2, "371993326789901217467999448150835200000000 boards");
+    folder
+        .feed(
+            "solve p",
+            numbered(6, 6, "0").replace("1 2 3 4 5 6 / 7 8", "2 8 3 4 5 6 / 1 7").replace('/', ""),
+        )
+        .says(0, "1");
 }
 
 #[test]
 fn a_small_memory_limit_changes_the_method_and_not_the_answer() {
     let folder = Folder::new();
     let board = "--board '5 11 2 9 12 7 1 10 4 8 3 6'";
-    assert_eq!(folder.puzzle(&pancakes(12)).json(&format!("solve p {board} --max-memory 24MiB")), folder.json(&format!("solve p {board} --method table")));
+    assert_eq!(
+        folder.puzzle(&pancakes(12)).json(&format!("solve p {board} --max-memory 24MiB")),
+        folder.json(&format!("solve p {board} --method table"))
+    );
 }
 
 #[test]
 fn tests_beyond_tables_have_their_true_distances() {
     let folder = Folder::new();
     let plan = "[input]\ncases = \"count\"\n[[tests.group]]\nname = \"g\"\nfiles = 1\ncases = 6\ndepth = [20, 25]";
-    folder.puzzle(&(sliding(4, 4) + plan)).run("gen p --out t").says(0, "Distances: 20-25. Note:").says(0, "not promised");
+    folder
+        .puzzle(&(sliding(4, 4) + plan))
+        .run("gen p --out t")
+        .says(0, "Distances: 20-25. Note:")
+        .says(0, "not promised");
     for method in ["bidirectional", "ida"] {
-        assert_eq!(folder.run(&format!("solve p t/01.in --method {method}")).out, folder.read("t/01.ans"));
+        assert_eq!(
+            folder.run(&format!("solve p t/01.in --method {method}")).out,
+            folder.read("t/01.ans")
+        );
         folder.run(&format!("gen p --out {method} --method {method}")).says(0, "Wrote");
         assert_eq!(folder.read(&format!("{method}/01.in")), folder.read("t/01.in"));
     }

@@ -18,7 +18,11 @@ fn all_boards(goal: &[u8]) -> Vec<Vec<u8>> {
 }
 
 /// Feeds every board to `solve`, and holds each answer to a search over the reversed edges.
-fn check_every_board(problem: &str, goal: &[u8], moves: impl Fn(&Vec<u8>) -> Vec<Vec<u8>>) -> usize {
+fn check_every_board(
+    problem: &str,
+    goal: &[u8],
+    moves: impl Fn(&Vec<u8>) -> Vec<Vec<u8>>,
+) -> usize {
     let boards = all_boards(goal);
     let mut sources = std::collections::HashMap::<_, Vec<_>>::new();
     for board in &boards {
@@ -35,9 +39,18 @@ fn check_every_board(problem: &str, goal: &[u8], moves: impl Fn(&Vec<u8>) -> Vec
         }
     }
     for batch in boards.chunks(100_000) {
-        let rows = batch.iter().flat_map(|board| board.chunks(3)).map(|row| format!("{} {} {}\n", row[0], row[1], row[2]));
-        let ran = Folder::new().feed(&format!("solve {problem}"), format!("{}\n{}", batch.len(), rows.collect::<String>()));
-        let expected: String = batch.iter().map(|board| format!("{}\n", distance.get(board.as_slice()).unwrap_or(&-1))).collect();
+        let rows = batch
+            .iter()
+            .flat_map(|board| board.chunks(3))
+            .map(|row| format!("{} {} {}\n", row[0], row[1], row[2]));
+        let ran = Folder::new().feed(
+            &format!("solve {problem}"),
+            format!("{}\n{}", batch.len(), rows.collect::<String>()),
+        );
+        let expected: String = batch
+            .iter()
+            .map(|board| format!("{}\n", distance.get(board.as_slice()).unwrap_or(&-1)))
+            .collect();
         assert!(ran.out == expected, "{}", ran.err);
     }
     boards.len()
@@ -47,10 +60,13 @@ fn check_every_board(problem: &str, goal: &[u8], moves: impl Fn(&Vec<u8>) -> Vec
 fn rotate3x3_is_right_on_every_board() {
     let turn = |board: &Vec<u8>, at: usize| {
         let mut next = board.clone();
-        [next[at], next[at + 1], next[at + 3], next[at + 4]] = [board[at + 3], board[at], board[at + 4], board[at + 1]];
+        [next[at], next[at + 1], next[at + 3], next[at + 4]] =
+            [board[at + 3], board[at], board[at + 4], board[at + 1]];
         next
     };
-    let count = check_every_board("rotate3x3", &[1, 2, 3, 4, 5, 6, 7, 8, 9], |board| [0, 1, 3, 4].map(|at| turn(board, at)).to_vec());
+    let count = check_every_board("rotate3x3", &[1, 2, 3, 4, 5, 6, 7, 8, 9], |board| {
+        [0, 1, 3, 4].map(|at| turn(board, at)).to_vec()
+    });
     assert_eq!(count, 362_880);
 }
 
@@ -58,7 +74,8 @@ fn rotate3x3_is_right_on_every_board() {
 fn slide2x3_is_right_on_every_board() {
     let slides = |board: &Vec<u8>| {
         let blank = board.iter().position(|&tile| tile == 0).unwrap();
-        let beside = (0..6usize).filter(|cell| (cell / 3).abs_diff(blank / 3) + (cell % 3).abs_diff(blank % 3) == 1);
+        let beside = (0..6usize)
+            .filter(|cell| (cell / 3).abs_diff(blank / 3) + (cell % 3).abs_diff(blank % 3) == 1);
         let slide = |cell| {
             let mut next = board.clone();
             next.swap(blank, cell);
@@ -74,7 +91,10 @@ fn analysis_gives_the_known_layers() {
     let folder = Folder::new();
     for (id, reachable) in [("rotate3x3", "362880"), ("slide2x3", "360")] {
         let analysis = folder.json(&format!("analyze {id}"));
-        assert_eq!((&analysis["layers"], &analysis["reachable"]), (&known_layers(id), &reachable.into()));
+        assert_eq!(
+            (&analysis["layers"], &analysis["reachable"]),
+            (&known_layers(id), &reachable.into())
+        );
     }
     insta::assert_snapshot!(folder.run("analyze rotate3x3").out.lines().rev().take(7).collect::<Vec<_>>().join("|"), @"  9 8 3|  4 5 6|  7 2 1||The hardest: 1 board at 15 moves||   15        1  ▏");
 }
@@ -90,7 +110,8 @@ fn a_board_is_read_as_people_type_it_and_drawn() {
       4 1 2 → 4 1 2 → 0 1 2 → 1 0 2 → 1 2 0 → 1 2 3
       5 0 3   0 5 3   4 5 3   4 5 3   4 5 3   4 5 0
     ");
-    for typed in ["412503", "[[4,1,2],[5,0,3]]", "412/503", "4，1，2；5，0，3", "4\u{a0}1 2\n5 0 3"] {
+    for typed in ["412503", "[[4,1,2],[5,0,3]]", "412/503", "4，1，2；5，0，3", "4\u{a0}1 2\n5 0 3"]
+    {
         assert_eq!(folder.run(&format!("solve slide2x3 --board '{typed}'")).out, drawn, "{typed}");
     }
     folder.run("solve slide2x3 --board '4 1 / 2 5 / 0 3'").says(2, "rows have 3 tiles");

@@ -18,11 +18,15 @@ fn raw_choices_are_pinned() {
 #[test]
 fn a_seed_gives_the_recorded_bytes_at_any_thread_count() {
     for id in ["rotate3x3", "slide2x3", "eightpairs", "toys", "fifteen"] {
-        let recorded = std::fs::read_to_string(root().join(format!("testdata/{id}/manifest.json"))).unwrap();
+        let recorded =
+            std::fs::read_to_string(root().join(format!("testdata/{id}/manifest.json"))).unwrap();
         for jobs in [1, 2] {
             let folder = Folder::new();
             folder.run(&format!("gen {id} -j {jobs}")).says(0, "Wrote");
-            assert!(folder.read(&format!("testdata/{id}/manifest.json")) == recorded, "{id} with -j {jobs}");
+            assert!(
+                folder.read(&format!("testdata/{id}/manifest.json")) == recorded,
+                "{id} with -j {jobs}"
+            );
         }
     }
 }
@@ -30,9 +34,23 @@ fn a_seed_gives_the_recorded_bytes_at_any_thread_count() {
 #[test]
 fn every_distance_appears_and_no_two_files_are_the_same() {
     let folder = Folder::new();
-    folder.puzzle("goal = \"1 2 3 / 4 5 0\"\nmoves = [{ slide = \"0\" }]\n[output]\nunreachable = \"-1\"").run("gen p --out t").says(0, "all of them");
-    let files = |end| folder.list("t").into_iter().filter(move |it| it.ends_with(end)).map(|it| folder.read(&format!("t/{it}")));
-    assert_eq!(files(".ans").collect::<HashSet<_>>(), (-1..=21).map(|it| format!("{it}\n")).collect());
+    folder
+        .puzzle(
+            "goal = \"1 2 3 / 4 5 0\"\nmoves = [{ slide = \"0\" }]\n[output]\nunreachable = \"-1\"",
+        )
+        .run("gen p --out t")
+        .says(0, "all of them");
+    let files = |end| {
+        folder
+            .list("t")
+            .into_iter()
+            .filter(move |it| it.ends_with(end))
+            .map(|it| folder.read(&format!("t/{it}")))
+    };
+    assert_eq!(
+        files(".ans").collect::<HashSet<_>>(),
+        (-1..=21).map(|it| format!("{it}\n")).collect()
+    );
     assert_eq!(files(".in").collect::<HashSet<_>>().len(), files(".in").count());
     folder.run("gen p --out u --seed 1").says(0, "seed 1");
     assert_ne!(folder.read("t/10.in"), folder.read("u/10.in"));
@@ -43,8 +61,12 @@ fn groups_get_what_they_ask_for_and_leave_each_other_alone() {
     let folder = Folder::new();
     let head = "goal = \"1 2 3 / 4 5 0\"\nmoves = [{ slide = \"0\" }]\n[input]\ncases = \"count\"\n[output]\nunreachable = \"-1\"\n";
     let answers = |group: &str| {
-        folder.puzzle(&format!("{head}[[tests.group]]\nname = \"g\"\nfiles = 1\n{group}")).run("gen p --out t").says(0, "Wrote 1 test");
-        let mut answers: Vec<i32> = folder.read("t/01.ans").lines().map(|it| it.parse().unwrap()).collect();
+        folder
+            .puzzle(&format!("{head}[[tests.group]]\nname = \"g\"\nfiles = 1\n{group}"))
+            .run("gen p --out t")
+            .says(0, "Wrote 1 test");
+        let mut answers: Vec<i32> =
+            folder.read("t/01.ans").lines().map(|it| it.parse().unwrap()).collect();
         answers.sort();
         answers
     };
@@ -56,7 +78,11 @@ fn groups_get_what_they_ask_for_and_leave_each_other_alone() {
     assert!((12..=14).contains(&even[500]) && even[0] >= 0, "the median board needs 13 moves");
 
     let alone = folder.read("t/01.in");
-    folder.edit("p/problem.toml", "[[tests.group]]", "[[tests.group]]\nname = \"earlier\"\nfiles = 2\n[[tests.group]]");
+    folder.edit(
+        "p/problem.toml",
+        "[[tests.group]]",
+        "[[tests.group]]\nname = \"earlier\"\nfiles = 2\n[[tests.group]]",
+    );
     folder.run("gen p --out t").says(0, "Wrote 3 tests");
     assert_eq!(folder.read("t/03.in"), alone);
 }
@@ -66,7 +92,10 @@ fn only_its_own_files_are_replaced_or_removed() {
     let folder = Folder::new();
     folder.puzzle("goal = \"1 2 3\"\nmoves = [{ swap = \"orthogonal\" }]\n[[tests.group]]\nname = \"g\"\nfiles = 4");
     folder.write("t/02.in", "mine").run("gen p --out t").says(2, "did not write this file");
-    assert_eq!((folder.list("t"), folder.read("t/02.in")), (vec!["02.in".to_owned()], "mine".to_owned()));
+    assert_eq!(
+        (folder.list("t"), folder.read("t/02.in")),
+        (vec!["02.in".to_owned()], "mine".to_owned())
+    );
 
     folder.write("u/notes.txt", "mine").run("gen p --out u").says(0, "Wrote 4");
     folder.write("u/04.in", "edited").edit("p/problem.toml", "files = 4", "files = 1");
@@ -75,7 +104,10 @@ fn only_its_own_files_are_replaced_or_removed() {
 
     folder.write("v/manifest.json", "{}").run("gen p --out v").says(2, "not a manifest");
     let manifest = folder.read("u/manifest.json");
-    folder.write("w/manifest.json", manifest.replace("\"01\"", "\"../u/01\"")).run("gen p --out w").says(2, "bad name");
+    folder
+        .write("w/manifest.json", manifest.replace("\"01\"", "\"../u/01\""))
+        .run("gen p --out w")
+        .says(2, "bad name");
     folder.edit("p/problem.toml", "files = 1", "files = 7");
     folder.run("gen p --out u").says(2, "too few different cases");
     assert_eq!((folder.list("u").len(), folder.read("u/manifest.json")), (5, manifest));
@@ -95,9 +127,17 @@ pub fn any_definition(stream: &mut Stream) -> String {
         "\"? \\\\ ?\"\nvalues = [\"?\", \"\\\\\", \"%\"]\nmoves = [{ advance = [0], name = \"+\" }, { shift = \"rows\", name = \"\\\"\" }]",
     ]);
     let end = pick(&["goal", "start", "tiles"]);
-    let cases = pick(&["cases = \"one\"", "cases = \"count\"\nmax-cases = 9", "cases = \"until-eof\"\nmax-cases = 5"]);
+    let cases = pick(&[
+        "cases = \"one\"",
+        "cases = \"count\"\nmax-cases = 9",
+        "cases = \"until-eof\"\nmax-cases = 5",
+    ]);
     let board = pick(&["grid", "line", "packed-grid", "packed-line"]);
-    let layout = if end == "tiles" { pick(&["", "case = \"{goal}\\n\\n{start}\"", "case = \"[{start}] to [{goal}]\""]) } else { String::new() };
+    let layout = if end == "tiles" {
+        pick(&["", "case = \"{goal}\\n\\n{start}\"", "case = \"[{start}] to [{goal}]\""])
+    } else {
+        String::new()
+    };
     let promise = pick(&["", "", "max-distance = 3"]);
     let answer = pick(&[
         "",
@@ -107,30 +147,48 @@ pub fn any_definition(stream: &mut Stream) -> String {
         "case = \"{n}: {moves} ({distance})\"\nmoves = \"any\"\nseparator = \", \"",
         "case = \"{distance}\\n{moves}\"\nseparator = \"\\n\"\nmoves = \"shortest\"",
     ]);
-    let unreachable = pick(&["", "unreachable = \"-1\"", "unreachable = \"No way {n}\"\nmax-distance = 2"]);
-    format!("{end} = {puzzle}\n[input]\n{cases}\nboard = \"{board}\"\n{layout}\n{promise}\n[output]\n{answer}\n{unreachable}")
+    let unreachable =
+        pick(&["", "unreachable = \"-1\"", "unreachable = \"No way {n}\"\nmax-distance = 2"]);
+    format!(
+        "{end} = {puzzle}\n[input]\n{cases}\nboard = \"{board}\"\n{layout}\n{promise}\n[output]\n{answer}\n{unreachable}"
+    )
 }
 
 #[test]
 fn every_generated_file_validates_and_its_own_answer_is_accepted() {
     for seed in 0..250 {
-        let text = format!("format = 1\ntitle = \"T\"\n[puzzle]\n{}", any_definition(&mut Stream::new(seed, "definitions", 0)));
-        let problem = fewest_problem::Problem::parse("p", "p".as_ref(), text.clone()).unwrap_or_else(|it| panic!("{it}"));
+        let text = format!(
+            "format = 1\ntitle = \"T\"\n[puzzle]\n{}",
+            any_definition(&mut Stream::new(seed, "definitions", 0))
+        );
+        let problem = fewest_problem::Problem::parse("p", "p".as_ref(), text.clone())
+            .unwrap_or_else(|it| panic!("{it}"));
         let reference = fewest_check::Reference::new(problem.rules.clone(), Default::default());
         let mut inputs = HashSet::new();
-        let made = fewest_generate::generate(&problem, &reference, seed, &mut |_, input, answer| {
-            let cases = reference.validate("in".as_ref(), input).unwrap_or_else(|it| panic!("{text}\n{it}"));
-            let solved = reference.solve_cases(cases).unwrap();
-            let windows = String::from_utf8_lossy(answer).trim_end().replace('\n', " \r\n");
-            for output in [answer, windows.as_bytes()] {
-                reference.check(&solved, output).unwrap_or_else(|it| panic!("{text}\n{it:?}"));
-            }
-            assert!(reference.check(&solved, &[answer, b"0\n"].concat()).is_err(), "{text}");
-            assert!(inputs.insert(input.to_vec()), "{text}");
-            Ok(())
-        });
+        let made =
+            fewest_generate::generate(&problem, &reference, seed, &mut |_, input, answer| {
+                let cases = reference
+                    .validate("in".as_ref(), input)
+                    .unwrap_or_else(|it| panic!("{text}\n{it}"));
+                let solved = reference.solve_cases(cases).unwrap();
+                let windows = String::from_utf8_lossy(answer).trim_end().replace('\n', " \r\n");
+                for output in [answer, windows.as_bytes()] {
+                    reference.check(&solved, output).unwrap_or_else(|it| panic!("{text}\n{it:?}"));
+                }
+                assert!(reference.check(&solved, &[answer, b"0\n"].concat()).is_err(), "{text}");
+                assert!(inputs.insert(input.to_vec()), "{text}");
+                Ok(())
+            });
         let (_, coverage) = made.unwrap_or_else(|it| panic!("{text}\n{it}"));
-        let bounds = [coverage.max_distance, problem.rules.input.max_distance, problem.rules.output.max_distance];
-        assert_eq!(Vec::from_iter(coverage.distances.into_keys()), Vec::from_iter(0..=bounds.into_iter().flatten().min().unwrap()), "{text}");
+        let bounds = [
+            coverage.max_distance,
+            problem.rules.input.max_distance,
+            problem.rules.output.max_distance,
+        ];
+        assert_eq!(
+            Vec::from_iter(coverage.distances.into_keys().flatten()),
+            Vec::from_iter(0..=bounds.into_iter().flatten().min().unwrap()),
+            "{text}"
+        );
     }
 }

@@ -11,8 +11,16 @@ fn whole_programs_run_in_every_language_and_recurse_deeply() {
     let programs = [
         ("a.py", python, ""),
         ("b.py", python, "--lang pypy"),
-        ("a.js", "const down = n => n && down(n - 1) + 1;\nconsole.log(require('fs').readFileSync('/dev/stdin', 'utf8')[0] - down(1e6) / 1e6);", ""),
-        ("a.rs", "fn down(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(down(n - 1)) + 1 } }\nfn main() { println!(\"{}\", down(1000000) / 1000000) }", ""),
+        (
+            "a.js",
+            "const down = n => n && down(n - 1) + 1;\nconsole.log(require('fs').readFileSync('/dev/stdin', 'utf8')[0] - down(1e6) / 1e6);",
+            "",
+        ),
+        (
+            "a.rs",
+            "fn down(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(down(n - 1)) + 1 } }\nfn main() { println!(\"{}\", down(1000000) / 1000000) }",
+            "",
+        ),
         (
             "any name.java",
             "package org.example;\nclass Helper {}\npublic class Odd { static int down(int n) { return n == 0 ? 0 : down(n - 1) + 1; }\n\
@@ -31,8 +39,14 @@ fn whole_programs_run_in_every_language_and_recurse_deeply() {
 fn managed_runtimes_are_held_to_the_memory_limit() {
     let programs = [
         ("a.py", "a = [bytearray(b'x') * (1 << 20) for _ in range(600)]"),
-        ("a.js", "const a = []; for (let i = 0; i < 600; i++) a.push(new Uint8Array(1 << 20).fill(1));"),
-        ("A.java", "class A { public static void main(String[] a) { System.out.println(new int[150 << 20].length); } }"),
+        (
+            "a.js",
+            "const a = []; for (let i = 0; i < 600; i++) a.push(new Uint8Array(1 << 20).fill(1));",
+        ),
+        (
+            "A.java",
+            "class A { public static void main(String[] a) { System.out.println(new int[150 << 20].length); } }",
+        ),
     ];
     let folder = Folder::new();
     for (name, source) in programs {
@@ -43,50 +57,100 @@ fn managed_runtimes_are_held_to_the_memory_limit() {
 #[test]
 fn bare_functions_run_in_every_language_and_may_print() {
     let functions = [
-        ("a.cpp", "class Solution { public: int fewestSwaps(vector<vector<int>>& b) { cout << \"hi\" << endl; return b[0][0] > b[0][1]; } };"),
-        ("a.c", "#include <stdint.h>\nint ready; int fewestSwaps(int** b, int rows, int* widths) { puts(\"hi\"); return b[rows - 1][0] > b[0][widths[0] - 1]; }\nint main() { return 9; }"),
-        ("a.py", "class Solution:\n    def fewestSwaps(self, b: List[List[int]]) -> int:\n        print(deque(), heapq, pow(2, 2, 3))\n        return int(b[0][0] > b[0][1])\nif __name__ == '__main__': exit(9)"),
-        ("a.java", "package x;\nimport javafx.util.Pair;\nclass Solution { public int fewestSwaps(int[][] b) { System.out.println(new Pair<>(1, new ArrayList<>()).getKey()); return b[0][0] > b[0][1] ? 1 : 0; } }"),
-        ("b.java", "public class Outer { class Solution { int fewestSwaps(int[][] b) { return b[0][0] - 1; } } public static void main(String[] a) {} }"),
-        ("a.rs", "impl Solution { pub fn fewest_swaps(b: Vec<Vec<i32>>) -> i32 { println!(\"{:?}\", HashSet::<u8>::new()); b[0][0] - 1 } }\nfn main() {}"),
+        (
+            "a.cpp",
+            "class Solution { public: int fewestSwaps(vector<vector<int>>& b) { cout << \"hi\" << endl; return b[0][0] > b[0][1]; } };",
+        ),
+        (
+            "a.c",
+            "#include <stdint.h>\nint ready; int fewestSwaps(int** b, int rows, int* widths) { puts(\"hi\"); return b[rows - 1][0] > b[0][widths[0] - 1]; }\nint main() { return 9; }",
+        ),
+        (
+            "a.py",
+            "class Solution:\n    def fewestSwaps(self, b: List[List[int]]) -> int:\n        print(deque(), heapq, pow(2, 2, 3))\n        return int(b[0][0] > b[0][1])\nif __name__ == '__main__': exit(9)",
+        ),
+        (
+            "a.java",
+            "package x;\nimport javafx.util.Pair;\nclass Solution { public int fewestSwaps(int[][] b) { System.out.println(new Pair<>(1, new ArrayList<>()).getKey()); return b[0][0] > b[0][1] ? 1 : 0; } }",
+        ),
+        (
+            "b.java",
+            "public class Outer { class Solution { int fewestSwaps(int[][] b) { return b[0][0] - 1; } } public static void main(String[] a) {} }",
+        ),
+        (
+            "a.rs",
+            "impl Solution { pub fn fewest_swaps(b: Vec<Vec<i32>>) -> i32 { println!(\"{:?}\", HashSet::<u8>::new()); b[0][0] - 1 } }\nfn main() {}",
+        ),
         ("a.js", "var fewestSwaps = function(b) { console.log('hi'); return b[0][0] - 1; };"),
     ];
     let folder = Folder::new();
-    folder.one_test(&format!("{ROOMY}[function]\nname = \"fewestSwaps\"\n[input]\ncases = \"count\""));
+    folder.one_test(&format!(
+        "{ROOMY}[function]\nname = \"fewestSwaps\"\n[input]\ncases = \"count\""
+    ));
     folder.write("t/1.in", "2\n2 1\n1 2\n").write("t/1.ans", "1\n0\n");
     for (name, source) in functions {
         assert_verdict(&folder.judge(name, source, ""), "AC", "");
     }
-    assert_verdict(&folder.judge("whole.py", "def fewestSwaps(b): return 9\ninput()\nprint(1)\nprint(0)", ""), "AC", "");
-    assert_verdict(&folder.judge("broken.c", "\nint fewestSwaps(int** b, int n, int* w) { return nope; }", ""), "CE", "2 | int fewestSwaps");
+    assert_verdict(
+        &folder.judge("whole.py", "def fewestSwaps(b): return 9\ninput()\nprint(1)\nprint(0)", ""),
+        "AC",
+        "",
+    );
+    assert_verdict(
+        &folder.judge("broken.c", "\nint fewestSwaps(int** b, int n, int* w) { return nope; }", ""),
+        "CE",
+        "2 | int fewestSwaps",
+    );
 }
 
 #[test]
 fn pasted_characters_are_named() {
     let folder = Folder::new();
     folder.one_test("");
-    assert_verdict(&folder.judge("a.cpp", "// 你好，\nint\u{a0}main() {}", ""), "CE", "line 2 has a no-break space (U+00A0)");
-    assert_verdict(&folder.judge("a.py", "print（1)", ""), "CE", "line 1 has a full-width character （");
+    assert_verdict(
+        &folder.judge("a.cpp", "// 你好，\nint\u{a0}main() {}", ""),
+        "CE",
+        "line 2 has a no-break space (U+00A0)",
+    );
+    assert_verdict(
+        &folder.judge("a.py", "print（1)", ""),
+        "CE",
+        "line 1 has a full-width character （",
+    );
 }
 
 #[test]
 fn sources_build_as_people_save_them() {
-    let (folder, source) = (Folder::new(), "#include <cstdio>\nint main() {\n#ifdef ONLINE_JUDGE\nputs(\"1\");\n#endif\n}\n");
+    let (folder, source) = (
+        Folder::new(),
+        "#include <cstdio>\nint main() {\n#ifdef ONLINE_JUDGE\nputs(\"1\");\n#endif\n}\n",
+    );
     folder.one_test("");
     // In GBK the last byte of this comment is a backslash, which would swallow the next line.
     let gbk = [b"// \xd5\x5c\r\n".as_slice(), source.as_bytes()].concat();
-    let saved = [("题 解/A.CPP", gbk), ("b.cc", utf16(source)), ("c.cxx", format!("\u{feff}{}", source.replace('\n', "\r\n")).into_bytes())];
+    let saved = [
+        ("题 解/A.CPP", gbk),
+        ("b.cc", utf16(source)),
+        ("c.cxx", format!("\u{feff}{}", source.replace('\n', "\r\n")).into_bytes()),
+    ];
     for (name, bytes) in saved {
         assert_verdict(&folder.judge(name, bytes, ""), "AC", "");
     }
-    assert_verdict(&folder.judge("a.py", b"# coding: gbk\r\nprint(len('\xd6\xd0'))\r\n", ""), "AC", "");
+    assert_verdict(
+        &folder.judge("a.py", b"# coding: gbk\r\nprint(len('\xd6\xd0'))\r\n", ""),
+        "AC",
+        "",
+    );
     folder.write("a.txt", "").run("judge p a.txt").says(2, "use --lang");
 }
 
 #[test]
 fn the_standard_is_the_newest_common_one_unless_another_is_picked() {
     let folder = Folder::new();
-    let (new, old) = ("#include <cstdio>\nconsteval int one() { return 1; }\nint main() { printf(\"%d\", one()); }", "#include <cstdio>\nint requires = 1;\nint main() { printf(\"%d\", requires); }");
+    let (new, old) = (
+        "#include <cstdio>\nconsteval int one() { return 1; }\nint main() { printf(\"%d\", one()); }",
+        "#include <cstdio>\nint requires = 1;\nint main() { printf(\"%d\", requires); }",
+    );
     assert_verdict(&folder.one_test("").judge("a.cpp", new, ""), "AC", "C++20");
     assert_verdict(&folder.judge("b.cpp", old, ""), "CE", "");
     assert_verdict(&folder.judge("b.cpp", old, "--lang c++11"), "AC", "C++11");
@@ -97,12 +161,22 @@ fn the_standard_is_the_newest_common_one_unless_another_is_picked() {
 fn a_compiler_is_bounded() {
     let folder = Folder::new();
     folder.one_test("");
-    let noisy = folder.judge("a.c", "#error a line of noise, of which there are very many\n".repeat(12_000), "");
+    let noisy = folder.judge(
+        "a.c",
+        "#error a line of noise, of which there are very many\n".repeat(12_000),
+        "",
+    );
     assert_verdict(&noisy, "CE", "the rest of the log is cut");
     assert!(noisy.to_string().len() < 8000);
     folder.write("settings.toml", "[language.c]\ncompile-time = \"1s\"");
-    let doubling: String = (1..9).map(|level| format!("#define M{level} {}\n", format!("M{} ", level - 1).repeat(12))).collect();
-    assert_verdict(&folder.judge("b.c", format!("#define M0\n{doubling}M8"), ""), "CE", "the compiler was stopped at its limit");
+    let doubling: String = (1..9)
+        .map(|level| format!("#define M{level} {}\n", format!("M{} ", level - 1).repeat(12)))
+        .collect();
+    assert_verdict(
+        &folder.judge("b.c", format!("#define M0\n{doubling}M8"), ""),
+        "CE",
+        "the compiler was stopped at its limit",
+    );
 }
 
 #[test]
@@ -110,11 +184,21 @@ fn a_build_is_kept_until_its_source_header_or_compiler_changes() {
     let folder = Folder::new();
     let compiler = |flag: &str| {
         // Another thread's fork could hold a file open for writing here, so a child writes it.
-        let script = format!("printf '#!/bin/sh\\nexec gcc {flag} \"$@\"\\n' > \"$0\"; chmod 755 \"$0\"");
-        assert!(std::process::Command::new("sh").args(["-c", &script]).arg(folder.path("cc")).status().unwrap().success());
+        let script =
+            format!("printf '#!/bin/sh\\nexec gcc {flag} \"$@\"\\n' > \"$0\"; chmod 755 \"$0\"");
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &script])
+                .arg(folder.path("cc"))
+                .status()
+                .unwrap()
+                .success()
+        );
     };
     compiler("-DEXTRA=0");
-    folder.one_test("").write("settings.toml", format!("[language.c]\ntools = [{:?}]", folder.path("cc")));
+    folder
+        .one_test("")
+        .write("settings.toml", format!("[language.c]\ntools = [{:?}]", folder.path("cc")));
     folder.write("lib/one.h", "#include \"../zero.h\"").write("zero.h", "#define ZERO 0");
     let source = program("#include \"lib/one.h\"", "if (ZERO + EXTRA) return ZERO + EXTRA;");
     let judge = |source: &str, verdict, words, builds| {
@@ -122,7 +206,8 @@ fn a_build_is_kept_until_its_source_header_or_compiler_changes() {
         assert_eq!(folder.list("cache/builds").len(), builds);
     };
     judge(&source, "AC", "", 1);
-    let built = folder.path(&format!("cache/builds/{}/program/main", folder.list("cache/builds")[0]));
+    let built =
+        folder.path(&format!("cache/builds/{}/program/main", folder.list("cache/builds")[0]));
     let stamp = built.metadata().unwrap().modified().unwrap();
     judge(&source, "AC", "", 1);
     assert_eq!(built.metadata().unwrap().modified().unwrap(), stamp);
@@ -141,7 +226,15 @@ fn settings_add_languages_and_a_missing_or_broken_compiler_is_the_judges_fault()
     folder.one_test("").write("settings.toml", "[language.shell]\nextensions = [\"sh\"]\ntools = [\"sh\"]\nrun = [\"{tool}\", \"{dir}/{entry}\"]\n\
         [language.cpp]\ntools = [\"no-such-compiler\"]\n[language.c]\nflags = [\"--no-such-flag\"]");
     assert_verdict(&folder.judge("a.sh", "read a b; echo $b", ""), "AC", "");
-    folder.write("a.cpp", "").run("judge p a.cpp --tests t").says(3, "JE").says(3, "apt install g++");
+    folder
+        .write("a.cpp", "")
+        .run("judge p a.cpp --tests t")
+        .says(3, "JE")
+        .says(3, "apt install g++");
     folder.write("a.c", "").run("judge p a.c --tests t").says(3, "fails on an empty program");
-    folder.write("settings.toml", "[language.c]\nflag = []").run("doctor").says(2, "settings.toml:2:1").says(2, "did you mean `flags`?");
+    folder
+        .write("settings.toml", "[language.c]\nflag = []")
+        .run("doctor")
+        .says(2, "settings.toml:2:1")
+        .says(2, "did you mean `flags`?");
 }

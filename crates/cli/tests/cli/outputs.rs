@@ -10,7 +10,8 @@ const THREE: &str = "3\n1 2 3\n4 0 5\n4 1 2\n5 0 3\n1 2 3\n5 4 0\n";
 
 #[test]
 fn harmless_differences_are_accepted() {
-    let outputs = ["1\r\n5\r\n-1\r\n", "1 \n5\t\n-1", "1\n5\n-1\n\n\n", "\u{feff}1\n5\n-1\n"].map(Vec::from);
+    let outputs =
+        ["1\r\n5\r\n-1\r\n", "1 \n5\t\n-1", "1\n5\n-1\n\n\n", "\u{feff}1\n5\n-1\n"].map(Vec::from);
     for output in outputs.into_iter().chain([utf16("1\r\n5\r\n-1\r\n")]) {
         check("slide2x3", THREE, output).says(0, "AC");
     }
@@ -32,7 +33,8 @@ fn each_kind_of_wrong_output_is_named() {
     for (output, words) in wrong {
         assert!(!check("slide2x3", THREE, output).says(1, words).out.contains('\x1b'));
     }
-    check("flipgame", "bwbw\nwwww\nbbwb\nbwwb\n", "impossible\n").says(1, "only the spelling differs");
+    check("flipgame", "bwbw\nwwww\nbbwb\nbwwb\n", "impossible\n")
+        .says(1, "only the spelling differs");
 }
 
 #[test]

@@ -9,7 +9,12 @@ use crate::verdicts::program;
 
 /// The flags for each way in which this machine can contain a program.
 fn sandboxes(folder: &Folder) -> Vec<&'static str> {
-    let choices = ["", "--without namespaces", "--without namespaces,user", "--without landlock,seccomp,user"];
+    let choices = [
+        "",
+        "--without namespaces",
+        "--without namespaces,user",
+        "--without landlock,seccomp,user",
+    ];
     let contains = |flags: &&str| folder.json(&format!("doctor {flags}"))["contained"] == true;
     let usable: Vec<_> = choices.into_iter().filter(contains).collect();
     assert!(usable.contains(&""), "this machine has neither namespaces nor Landlock with seccomp");
@@ -36,8 +41,13 @@ fn open_folder() -> Folder {
 #[test]
 fn answers_and_the_problem_cannot_be_read() {
     let folder = open_folder();
-    let opens = ["t/1.ans", "p/problem.toml", "cache"].map(|name| format!("open({:?}, O_RDONLY) >= 0", folder.path(name)));
-    let through_proc = format!("open(\"/proc/{}/root{}\", O_RDONLY) >= 0", std::process::id(), folder.path("t/1.ans").display());
+    let opens = ["t/1.ans", "p/problem.toml", "cache"]
+        .map(|name| format!("open({:?}, O_RDONLY) >= 0", folder.path(name)));
+    let through_proc = format!(
+        "open(\"/proc/{}/root{}\", O_RDONLY) >= 0",
+        std::process::id(),
+        folder.path("t/1.ans").display()
+    );
     assert_stopped(&folder, "", &format!("{} || {through_proc}", opens.join(" || ")));
 }
 
@@ -60,17 +70,25 @@ fn answers_cannot_be_included() {
 #[test]
 fn a_problem_inside_a_readable_folder_stays_hidden() {
     let folder = open_folder();
-    folder.write("settings.toml", format!("[language.c]\nreadable = [{:?}]", folder.path(""))).write("library/x", "");
+    folder
+        .write("settings.toml", format!("[language.c]\nreadable = [{:?}]", folder.path("")))
+        .write("library/x", "");
     let opens = |name: &str| format!("open({:?}, O_RDONLY) >= 0", folder.path(name));
     assert_stopped(&folder, "", &opens("t/1.ans"));
-    assert_verdict(&folder.judge("b.c", program("", &format!("if (!({})) return 1;", opens("library/x"))), ""), "AC", "");
+    assert_verdict(
+        &folder.judge("b.c", program("", &format!("if (!({})) return 1;", opens("library/x"))), ""),
+        "AC",
+        "",
+    );
 }
 
 #[test]
 fn nothing_outside_can_be_written() {
     let folder = open_folder();
     let (old, new) = (folder.write("old", "kept").path("old"), folder.path("new"));
-    let attempts = format!("creat({new:?}, 0600) >= 0 || !truncate({old:?}, 0) || !chmod({old:?}, 0) || !unlink({old:?})");
+    let attempts = format!(
+        "creat({new:?}, 0600) >= 0 || !truncate({old:?}, 0) || !chmod({old:?}, 0) || !unlink({old:?})"
+    );
     assert_stopped(&folder, "", &attempts);
     assert_eq!(folder.read("old"), "kept");
 }
@@ -78,21 +96,41 @@ fn nothing_outside_can_be_written() {
 #[test]
 fn a_listener_cannot_be_reached() {
     let includes = "#include <arpa/inet.h>\n#include <sys/un.h>";
-    let (tcp, udp) = (std::net::TcpListener::bind("127.0.0.1:0").unwrap(), std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
+    let (tcp, udp) = (
+        std::net::TcpListener::bind("127.0.0.1:0").unwrap(),
+        std::net::UdpSocket::bind("127.0.0.1:0").unwrap(),
+    );
     for (kind, address) in [("SOCK_STREAM", tcp.local_addr()), ("SOCK_DGRAM", udp.local_addr())] {
-        let address = format!("&(struct sockaddr_in){{AF_INET, htons({}), {{htonl(INADDR_LOOPBACK)}}}}", address.unwrap().port());
-        assert_stopped(&open_folder(), includes, &format!("!connect(socket(AF_INET, {kind}, 0), (void*){address}, sizeof(struct sockaddr_in))"));
+        let address = format!(
+            "&(struct sockaddr_in){{AF_INET, htons({}), {{htonl(INADDR_LOOPBACK)}}}}",
+            address.unwrap().port()
+        );
+        assert_stopped(
+            &open_folder(),
+            includes,
+            &format!(
+                "!connect(socket(AF_INET, {kind}, 0), (void*){address}, sizeof(struct sockaddr_in))"
+            ),
+        );
     }
     let folder = open_folder();
     let _local = std::os::unix::net::UnixListener::bind(folder.path("socket")).unwrap();
     let address = format!("&(struct sockaddr_un){{AF_UNIX, {:?}}}", folder.path("socket"));
-    assert_stopped(&folder, includes, &format!("!connect(socket(AF_UNIX, SOCK_STREAM, 0), (void*){address}, sizeof(struct sockaddr_un))"));
+    assert_stopped(
+        &folder,
+        includes,
+        &format!(
+            "!connect(socket(AF_UNIX, SOCK_STREAM, 0), (void*){address}, sizeof(struct sockaddr_un))"
+        ),
+    );
 }
 
 #[test]
 fn other_processes_cannot_be_signalled() {
     let mut target = std::process::Command::new("sleep").arg("600").spawn().unwrap();
-    let outcome = std::panic::catch_unwind(|| assert_stopped(&open_folder(), "", &format!("!kill({}, SIGCONT)", target.id())));
+    let outcome = std::panic::catch_unwind(|| {
+        assert_stopped(&open_folder(), "", &format!("!kill({}, SIGCONT)", target.id()))
+    });
     target.kill().unwrap();
     target.wait().unwrap();
     outcome.unwrap();
@@ -100,7 +138,8 @@ fn other_processes_cannot_be_signalled() {
 
 #[test]
 fn killing_the_supervisor_fails_and_without_a_sandbox_is_the_judges_fault() {
-    let (folder, source) = (open_folder(), program("", "kill(getppid(), SIGKILL); usleep(100000);"));
+    let (folder, source) =
+        (open_folder(), program("", "kill(getppid(), SIGKILL); usleep(100000);"));
     folder.one_test("");
     for flags in sandboxes(&folder) {
         assert_verdict(&folder.judge("a.c", &source, flags), "AC", "");
@@ -112,27 +151,45 @@ fn killing_the_supervisor_fails_and_without_a_sandbox_is_the_judges_fault() {
 #[test]
 fn the_environment_is_clean_and_root_is_given_up() {
     let folder = open_folder();
-    folder.one_test("").write("a.c", program("", "if (getenv(\"FEWEST_CACHE\") || !getuid()) return 1;"));
+    folder
+        .one_test("")
+        .write("a.c", program("", "if (getenv(\"FEWEST_CACHE\") || !getuid()) return 1;"));
     folder.run("judge p a.c --tests t").says(0, "AC");
 }
 
 /// How many live processes have named themselves `name`.
 fn running(name: &str) -> usize {
-    let names = std::fs::read_dir("/proc").unwrap().flatten().filter_map(|it| std::fs::read_to_string(it.path().join("comm")).ok());
+    let names = std::fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .filter_map(|it| std::fs::read_to_string(it.path().join("comm")).ok());
     names.filter(|found| found.trim() == name).count()
 }
 
 #[test]
 fn no_process_and_no_file_is_left_behind() {
     let (folder, name) = (open_folder(), format!("left{}", std::process::id()));
-    let children = format!("prctl(PR_SET_NAME, \"{name}\"); for (int i = 0; i < 20; i++) if (!fork()) {{ setsid(); if (!fork()) sleep(9); _exit(0); }}");
+    let children = format!(
+        "prctl(PR_SET_NAME, \"{name}\"); for (int i = 0; i < 20; i++) if (!fork()) {{ setsid(); if (!fork()) sleep(9); _exit(0); }}"
+    );
     let nested = "for (int i = 0; i < 600; i++) if (mkdir(\"deep\", 0700) || chdir(\"deep\")) return 1; mkdir(\"closed\", 0);";
-    folder.one_test("[limits]\ntime = \"9s\"").write("stays.c", program("#include <sys/prctl.h>", &format!("{children} sleep(9);")));
+    folder
+        .one_test("[limits]\ntime = \"9s\"")
+        .write("stays.c", program("#include <sys/prctl.h>", &format!("{children} sleep(9);")));
     for flags in sandboxes(&folder).into_iter().chain(["--no-sandbox"]) {
-        assert_verdict(&folder.judge("a.c", program("#include <sys/prctl.h>", &format!("{children} {nested} usleep(50000);")), flags), "AC", "");
+        assert_verdict(
+            &folder.judge(
+                "a.c",
+                program("#include <sys/prctl.h>", &format!("{children} {nested} usleep(50000);")),
+                flags,
+            ),
+            "AC",
+            "",
+        );
         assert_eq!((running(&name), folder.list("tmp").len()), (0, 0), "{flags}");
         for ending in [libc::SIGINT, libc::SIGKILL] {
-            let mut judge = folder.command(&format!("judge p stays.c --tests t {flags}")).spawn().unwrap();
+            let mut judge =
+                folder.command(&format!("judge p stays.c --tests t {flags}")).spawn().unwrap();
             wait_until(|| running(&name) > 20);
             signal(&judge, ending);
             judge.wait().unwrap();
@@ -149,23 +206,40 @@ fn a_required_sandbox_refuses_to_run_without_one() {
     let folder = Folder::new();
     folder.one_test("").write("a.py", "print(1)");
     folder.run("judge p a.py --tests t --require-sandbox").says(0, "AC");
-    folder.run("judge p a.py --tests t --require-sandbox --without namespaces,landlock").says(3, "the sandbox is required");
+    folder
+        .run("judge p a.py --tests t --require-sandbox --without namespaces,landlock")
+        .says(3, "the sandbox is required");
     folder.run("doctor --no-sandbox").says(0, "NOT contained");
 }
 
 #[test]
 fn a_layer_that_the_machine_refuses_is_left_out_and_said_so_once() {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
-    let refusals = [(libc::SYS_unshare, "namespaces"), (libc::SYS_pivot_root, "namespaces"), (libc::SYS_landlock_create_ruleset, "landlock")];
+    let refusals = [
+        (libc::SYS_unshare, "namespaces"),
+        (libc::SYS_pivot_root, "namespaces"),
+        (libc::SYS_landlock_create_ruleset, "landlock"),
+    ];
     let folder = Folder::new();
     folder.one_test("").write("a.py", "print(1)").write("b.c", program("", ""));
     for (call, layer) in refusals {
-        let (refuse, processor) = (SeccompAction::Errno(libc::EPERM as u32), std::env::consts::ARCH.try_into().unwrap());
-        let filter = SeccompFilter::new([(call, Vec::new())].into(), SeccompAction::Allow, refuse, processor).unwrap();
+        let (refuse, processor) =
+            (SeccompAction::Errno(libc::EPERM as u32), std::env::consts::ARCH.try_into().unwrap());
+        let filter = SeccompFilter::new(
+            [(call, Vec::new())].into(),
+            SeccompAction::Allow,
+            refuse,
+            processor,
+        )
+        .unwrap();
         let filter: BpfProgram = filter.try_into().unwrap();
         let mut command = folder.command("judge p a.py b.c --tests t --json");
         // SAFETY: applying a compiled filter makes two system calls and allocates nothing.
-        unsafe { command.pre_exec(move || seccompiler::apply_filter(&filter).map_err(|_| std::io::ErrorKind::Other.into())) };
+        unsafe {
+            command.pre_exec(move || {
+                seccompiler::apply_filter(&filter).map_err(|_| std::io::ErrorKind::Other.into())
+            })
+        };
         let output = command.env_remove("FEWEST_WITHOUT").output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         assert!(output.status.success() && !out.contains(layer), "{out}{err}");

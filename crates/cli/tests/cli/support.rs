@@ -15,11 +15,13 @@ pub struct Ran {
 
 /// The repository's root. CI names a copy when it runs these tests as another user.
 pub fn root() -> PathBuf {
-    std::env::var_os("FEWEST_TEST_ROOT").map_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), PathBuf::from)
+    std::env::var_os("FEWEST_TEST_ROOT")
+        .map_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), PathBuf::from)
 }
 
 pub fn binary() -> PathBuf {
-    std::env::var_os("FEWEST_TEST_BINARY").map_or_else(|| env!("CARGO_BIN_EXE_fewest").into(), PathBuf::from)
+    std::env::var_os("FEWEST_TEST_BINARY")
+        .map_or_else(|| env!("CARGO_BIN_EXE_fewest").into(), PathBuf::from)
 }
 
 impl Folder {
@@ -50,7 +52,8 @@ impl Folder {
 
     pub fn list(&self, name: &str) -> Vec<String> {
         let entries = self.path(name).read_dir().unwrap();
-        let mut names: Vec<_> = entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> =
+            entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -70,15 +73,26 @@ impl Folder {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(binary());
         for (index, part) in line.split('\'').enumerate() {
-            command.args(if index % 2 == 0 { part.split_whitespace().collect() } else { vec![part] });
+            command.args(if index % 2 == 0 {
+                part.split_whitespace().collect()
+            } else {
+                vec![part]
+            });
         }
-        command.current_dir(self.0.path()).env("NO_COLOR", "1").env("COLUMNS", "80").env("TMPDIR", self.path("tmp"));
-        command.env("FEWEST_CACHE", self.path("cache")).env("FEWEST_SETTINGS", self.path("settings.toml"));
+        command
+            .current_dir(self.0.path())
+            .env("NO_COLOR", "1")
+            .env("COLUMNS", "80")
+            .env("TMPDIR", self.path("tmp"));
+        command
+            .env("FEWEST_CACHE", self.path("cache"))
+            .env("FEWEST_SETTINGS", self.path("settings.toml"));
         command
     }
 
     pub fn feed(&self, line: &str, input: impl Into<Vec<u8>>) -> Ran {
-        let output = assert_cmd::Command::from_std(self.command(line)).write_stdin(input).output().unwrap();
+        let output =
+            assert_cmd::Command::from_std(self.command(line)).write_stdin(input).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         Ran { code: output.status.code().unwrap(), out, err }
     }
@@ -89,7 +103,8 @@ impl Folder {
 
     pub fn json(&self, line: &str) -> Value {
         let ran = self.run(&format!("{line} --json"));
-        let value: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{}{}", ran.out, ran.err));
+        let value: Value =
+            serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{}{}", ran.out, ran.err));
         assert_eq!(value["format"], 1);
         assert!(value["error"].is_null(), "{}", ran.err);
         value
@@ -97,7 +112,8 @@ impl Folder {
 
     /// Judges `source` on the tests in `t`, and gives its result.
     pub fn judge(&self, name: &str, source: impl AsRef<[u8]>, flags: &str) -> Value {
-        self.write(name, source).json(&format!("judge p '{name}' --tests t {flags}"))["results"][0].clone()
+        self.write(name, source).json(&format!("judge p '{name}' --tests t {flags}"))["results"][0]
+            .clone()
     }
 }
 
@@ -107,7 +123,11 @@ impl Ran {
     pub fn says(&self, code: i32, words: &str) -> &Self {
         let all = format!("{}{}", self.out, self.err);
         let plain = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(self.code == code && plain(&all).contains(&plain(words)), "expected exit {code} and `{words}`, got {}:\n{all}", self.code);
+        assert!(
+            self.code == code && plain(&all).contains(&plain(words)),
+            "expected exit {code} and `{words}`, got {}:\n{all}",
+            self.code
+        );
         self
     }
 }
@@ -115,7 +135,10 @@ impl Ran {
 /// Asserts a result's verdict, and that its messages hold `words`.
 #[track_caller]
 pub fn assert_verdict(result: &Value, verdict: &str, words: &str) {
-    assert!(result["verdict"] == verdict && result.to_string().contains(words), "expected {verdict} and `{words}`: {result:#}");
+    assert!(
+        result["verdict"] == verdict && result.to_string().contains(words),
+        "expected {verdict} and `{words}`: {result:#}"
+    );
 }
 
 pub fn utf16(text: &str) -> Vec<u8> {
@@ -125,7 +148,8 @@ pub fn utf16(text: &str) -> Vec<u8> {
 /// Polls until `is_done`. The bound only keeps a failure from hanging the suite.
 #[track_caller]
 pub fn wait_until(mut is_done: impl FnMut() -> bool) {
-    let came = (0..12_000).any(|_| is_done() || (std::thread::sleep(std::time::Duration::from_millis(10)), false).1);
+    let came = (0..12_000)
+        .any(|_| is_done() || (std::thread::sleep(std::time::Duration::from_millis(10)), false).1);
     assert!(came, "it never happened");
 }
 
@@ -143,6 +167,9 @@ pub fn numbered(rows: usize, columns: usize, last: &str) -> String {
 
 /// The published layer counts of a puzzle.
 pub fn known_layers(name: &str) -> Value {
-    let row = include_str!("layers.tsv").lines().find(|row| row.split('\t').next() == Some(name)).unwrap();
+    let row = include_str!("layers.tsv")
+        .lines()
+        .find(|row| row.split('\t').next() == Some(name))
+        .unwrap();
     serde_json::from_str(&format!("[{}]", row.rsplit('\t').next().unwrap())).unwrap()
 }

@@ -16,12 +16,14 @@ use tabled::Tabled;
 const MAX_TABLED_BOARDS: u64 = 1 << 32;
 const MAX_TABLED_REACHABLE: u64 = 1 << 24;
 
+/// The greatest distance at which cases are looked for without a table.
+pub(crate) const MAX_WALK: u32 = 2000;
 /// How often a draw is repeated for a case that the file already has.
 const REDRAWS: usize = 16;
 const UNSOLVABLE_TRIES: usize = 1 << 20;
 
 /// A kind of case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Stratum {
     Depth(u32),
     Unsolvable,
@@ -51,6 +53,70 @@ impl<'a> Population<'a> {
     /// The greatest distance, if it is known.
     pub fn max_distance(&self) -> Option<u32> {
         self.tabled.as_ref().map(Tabled::max_distance)
+    }
+
+    /// The greatest distance that an answer can hold, if anything bounds it.
+    pub fn deepest_answer(&self) -> Option<u32> {
+        let rules = &self.reference.rules;
+        [self.max_distance(), rules.input.max_distance, rules.output.max_distance]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    /// The kinds of valid case, up to one move past the deepest answer, or to `otherwise`.
+    pub fn valid_kinds(&self, otherwise: u32) -> Vec<Stratum> {
+        let rules = &self.reference.rules;
+        let bounds = [
+            self.max_distance(),
+            rules.input.max_distance,
+            rules.output.max_distance.map(|it| it.saturating_add(1)),
+        ];
+        let deepest = bounds
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(otherwise)
+            .min(self.max_distance().unwrap_or(MAX_WALK));
+        let has_unsolvable =
+            rules.output.unreachable.is_some() && self.capacity(Stratum::Unsolvable) > 0;
+        (0..=deepest)
+            .map(Stratum::Depth)
+            .chain(has_unsolvable.then_some(Stratum::Unsolvable))
+            .collect()
+    }
+
+    /// The kind of each case.
+    pub fn kinds_of(&self, cases: &[Case]) -> Result<Vec<Stratum>, SearchError> {
+        let routes = self.reference.solver.solve(cases, Want::default())?;
+        Ok(routes
+            .into_iter()
+            .map(|route| route.map_or(Stratum::Unsolvable, |it| Stratum::Depth(it.distance)))
+            .collect())
+    }
+
+    /// Every valid case in order, unless the legal ones are too many.
+    pub fn valid_cases(&self) -> Result<Option<Vec<Case>>, SearchError> {
+        let rules = &self.reference.rules;
+        let Some(mut cases) =
+            crate::draw::legal_cases(&rules.puzzle, crate::mistakes::MAX_TABLED_BOARDS)
+        else {
+            return Ok(None);
+        };
+        let mut kinds = self.kinds_of(&cases)?.into_iter();
+        cases.retain(|_| match kinds.next() {
+            Some(Stratum::Depth(depth)) => {
+                rules.input.max_distance.is_none_or(|most| depth <= most)
+            }
+            _ => rules.output.unreachable.is_some(),
+        });
+        Ok(Some(cases))
+    }
+
+    /// For each distance, the boards that lie no further. Empty without a table.
+    pub fn cumulative_layers(&self) -> Vec<u64> {
+        let layers = self.tabled.iter().flat_map(Tabled::own_layers);
+        layers.scan(0, |sum, count| Some((*sum += count, *sum).1)).collect()
     }
 
     fn is_open(&self) -> bool {

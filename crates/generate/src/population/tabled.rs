@@ -89,6 +89,10 @@ impl Tabled {
         self.anchors[0].table.reachable()
     }
 
+    pub fn own_layers(&self) -> &[u64] {
+        self.anchors[0].table.layers()
+    }
+
     pub fn layer_size(&self, depth: u32) -> u64 {
         self.anchors
             .iter()

@@ -131,7 +131,9 @@ impl Judge {
         let optional = self.supported_flags(program, &mut sandbox)?;
         let staged = scratch.path().join("build");
         let mut compiled = self.run_compiler(program, &mut sandbox, unit, optional)?;
-        let cures = |(symptom, _): &(&String, _)| compiled.as_ref().is_err_and(|(log, _)| log.contains(*symptom));
+        let cures = |(symptom, _): &(&String, _)| {
+            compiled.as_ref().is_err_and(|(log, _)| log.contains(*symptom))
+        };
         if let Some((_, flags)) = language.retry.iter().find(cures) {
             compiled = self.run_compiler(program, &mut sandbox, unit, flags.clone())?.or(compiled);
         }
@@ -209,7 +211,6 @@ impl Judge {
                     language.name, language.install
                 )));
             }
-            
         }
         write_atomic(&remembered, &serde_json::to_vec(&flags).map_err(JudgeFault::new)?)?;
         Ok(flags)
@@ -243,8 +244,11 @@ impl Judge {
                     .collect(),
             ),
         ];
-        let values =
-            [program.toolchain.values().as_slice(), &[("{source}", unit.source.clone()), ("{entry}", unit.entry.clone())]].concat();
+        let values = [
+            program.toolchain.values().as_slice(),
+            &[("{source}", unit.source.clone()), ("{entry}", unit.entry.clone())],
+        ]
+        .concat();
         let allowed = language.compile_time.as_deref().and_then(|it| parse_duration(it).ok());
         let cpu = allowed.unwrap_or(COMPILE_TIME).mul_f64(self.settings().time_scale.max(1.0));
         let job = Job {

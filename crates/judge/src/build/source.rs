@@ -110,12 +110,16 @@ impl Source {
             |pattern: &str, text: &str| Regex::new(pattern).ok()?.find(text).map(|it| it.range());
         // The text is now UTF-8, is built in one folder and gets its `Pair` from the driver.
         let outdated = match language.syntax {
-            Syntax::Java => [r"\bpackage\s[^;{]*;", r"\bimport\s+javafx\.util\.(Pair|\*)\s*;"].map(|it| find(it, &bare)),
-            Syntax::Python => [find(r"\A(.*\n)?[ \t]*#.*coding[:=].*", &text)
-                .map(|it| text[..it.end].rfind('\n').map_or(0, |at| at + 1)..it.end), None],
- _ => [None, None],
- };
- for range in outdated.into_iter().flatten() {
+            Syntax::Java => [r"\bpackage\s[^;{]*;", r"\bimport\s+javafx\.util\.(Pair|\*)\s*;"]
+                .map(|it| find(it, &bare)),
+            Syntax::Python => [
+                find(r"\A(.*\n)?[ \t]*#.*coding[:=].*", &text)
+                    .map(|it| text[..it.end].rfind('\n').map_or(0, |at| at + 1)..it.end),
+                None,
+            ],
+            _ => [None, None],
+        };
+        for range in outdated.into_iter().flatten() {
             let blank: String = text[range.clone()]
                 .bytes()
                 .map(|it| if it == b'\n' { '\n' } else { ' ' })

@@ -17,6 +17,12 @@ pub enum Checker {
 }
 
 impl Checker {
+    /// The puzzle's solver, if the problem is a puzzle.
+    pub fn reference(&self) -> Option<&Arc<Reference>> {
+        let Self::Puzzle(reference) = self;
+        Some(reference)
+    }
+
     /// Changes whenever a verdict might.
     pub(crate) fn key(&self) -> String {
         match self {

@@ -9,7 +9,9 @@ use std::sync::Arc;
 
 use fewest_check::{CheckError, Reference};
 use fewest_files::{FileError, cache_dir, hash, hash_parts, read};
-use fewest_generate::{GenerateError, MANIFEST_FILE, Manifest, Staging, altered_files, generate};
+use fewest_generate::{
+    AuditedTest, GenerateError, MANIFEST_FILE, Manifest, Staging, altered_files, generate,
+};
 use fewest_problem::{
     Cases, Limits, Piece, Problem, ProblemError, SAMPLE_GROUP, Scoring, Streams, TestFiles,
     test_files,
@@ -100,9 +102,18 @@ pub enum TaskError {
     /// A test's input is not valid.
     #[error(transparent)]
     Input(#[from] CheckError),
+    /// The judge itself failed, which is neither's.
+    #[error(transparent)]
+    Fault(#[from] crate::JudgeFault),
     /// Tests could not be made.
     #[error(transparent)]
     Generate(#[from] GenerateError),
+}
+
+impl From<fewest_search::SearchError> for TaskError {
+    fn from(error: fewest_search::SearchError) -> Self {
+        Self::Input(error.into())
+    }
 }
 
 impl From<FileError> for TaskError {
@@ -125,7 +136,12 @@ pub fn cached_tests(
     seed: u64,
     fresh: bool,
 ) -> Result<(PathBuf, Manifest), TaskError> {
-    let key = hash_parts([&own_identity(), &problem.id, &problem.source.text, &seed.to_string()]);
+    let mut parts =
+        vec![own_identity(), problem.id.clone(), problem.source.text.clone(), seed.to_string()];
+    for test in problem.saved_tests()? {
+        parts.push(hash(&read(&test.input)?));
+    }
+    let key = hash_parts(parts);
     let dir = cache_dir().join("tests").join(key);
     match Manifest::read(&dir.join(MANIFEST_FILE)) {
         Ok(Some(manifest)) if altered_files(&dir, &manifest).is_empty() => {
@@ -169,6 +185,19 @@ impl Task {
             checker: Checker::Puzzle(reference.clone()),
             hidden: vec![problem.dir.clone(), PathBuf::from("testdata")],
         }
+    }
+
+    /// Each test's cases, solved, if the problem is a puzzle.
+    pub fn solved_tests(&self) -> impl Iterator<Item = Result<AuditedTest, TaskError>> {
+        let solve = |reference: &Reference, test: &Test| {
+            let solved = reference.solve(&test.path, &test.input.read()?)?;
+            Ok(AuditedTest {
+                name: test.name.clone(),
+                group: self.groups[test.group].name.clone(),
+                solved,
+            })
+        };
+        self.tests.iter().filter_map(move |test| Some(solve(self.checker.reference()?, test)))
     }
 
     /// Adds the problem's samples, which are worth nothing.

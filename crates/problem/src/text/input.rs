@@ -93,7 +93,11 @@ impl Rules {
     }
 
     /// Reads an input file leniently, `size` cases at a time. A fault ends the batches.
-    pub fn read_batches<'a>(&'a self, text: &'a [u8], size: usize) -> impl Iterator<Item = Result<Input, Fault>> {
+    pub fn read_batches<'a>(
+        &'a self,
+        text: &'a [u8],
+        size: usize,
+    ) -> impl Iterator<Item = Result<Input, Fault>> {
         let mut reader = Some(Reader::new(self, text, Strictness::Lenient));
         std::iter::from_fn(move || {
             let batch = reader.as_mut()?.batch(size);

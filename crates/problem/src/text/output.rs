@@ -1,7 +1,5 @@
 //! The form of an answer, and writing one.
 
-
-
 use fewest_puzzle::MoveId;
 use schemars::JsonSchema;
 use serde::Deserialize;

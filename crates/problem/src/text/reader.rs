@@ -34,7 +34,18 @@ impl<'a> Reader<'a> {
         }
         let (exact, gaps) =
             (strictness == Strictness::Exact, rules.input.board.gaps(&rules.puzzle));
-        Self { rules, text, at: 0, exact, read: 0, promised: None, gaps, short, long, starts: [0; MAX_CELLS] }
+        Self {
+            rules,
+            text,
+            at: 0,
+            exact,
+            read: 0,
+            promised: None,
+            gaps,
+            short,
+            long,
+            starts: [0; MAX_CELLS],
+        }
     }
 
     /// Reads up to `most` more cases. There are none once the whole file has been read.
@@ -58,11 +69,14 @@ impl<'a> Reader<'a> {
                 Some(count) if count == read => break,
                 None if at_end && read > 0 => break,
                 Some(count) if at_end && format.cases == Cases::Count => {
-                    let message = format!("the first line promises {count} cases, but the file ends after {read}");
+                    let message = format!(
+                        "the first line promises {count} cases, but the file ends after {read}"
+                    );
                     return Err(self.fault(message));
                 }
                 _ if self.exact && read == format.max_cases => {
-                    return Err(self.fault(format!("there are more than {read} cases, which is `max-cases`")));
+                    return Err(self
+                        .fault(format!("there are more than {read} cases, which is `max-cases`")));
                 }
                 _ => {}
             }
@@ -121,13 +135,18 @@ impl<'a> Reader<'a> {
         let (cells, packed) = (self.gaps.len(), self.rules.input.board.is_packed());
         let mut tiles = Vec::with_capacity(cells);
         // Nearly every board is written in the one exact way, with one byte for each tile.
-        
+
         self.skip_blanks();
         if let Some(text) = self.text.get(self.at..self.at + 2 * cells).filter(|_| !packed) {
             let (pairs, last) = (text.as_chunks::<2>().0, text[2 * cells - 1]);
-            let is_spaced = pairs.iter().zip(&self.gaps[1..]).all(|(pair, &gap)| Some(pair[1]) == gap);
+            let is_spaced =
+                pairs.iter().zip(&self.gaps[1..]).all(|(pair, &gap)| Some(pair[1]) == gap);
             tiles.extend(pairs.iter().map_while(|pair| self.short[usize::from(pair[0])]));
-            if is_spaced && last == b'\n' && tiles.len() == cells && self.rules.puzzle.stock.surplus(&tiles).is_none() {
+            if is_spaced
+                && last == b'\n'
+                && tiles.len() == cells
+                && self.rules.puzzle.stock.surplus(&tiles).is_none()
+            {
                 self.at += 2 * cells - 1;
                 return Ok(Board(tiles));
             }

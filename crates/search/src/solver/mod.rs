@@ -181,6 +181,9 @@ impl Solver {
 
     /// Answers each case, in parallel. `None` means that it has no solution.
     pub fn solve(&self, cases: &[Case], want: Want) -> Result<Vec<Option<Route>>, SearchError> {
+        if cases.is_empty() {
+            return Ok(Vec::new());
+        }
         if !matches!(self.puzzle.ends, Ends::Open(_)) {
             let boards: Vec<_> = cases.iter().map(|case| &case.board).collect();
             return Ok(self.solve_groups(&[(&Anchor::Home, boards)], want)?.remove(0));

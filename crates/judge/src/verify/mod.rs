@@ -1,5 +1,8 @@
 //! The regression check: samples, test data and every solution are what they are said to be.
 
+mod memo;
+mod timing;
+
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,9 +12,9 @@ use fewest_generate::{MANIFEST_FILE, Manifest, altered_files};
 use fewest_problem::{Fault, Problem, ProblemError, Solution, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Event, Judge, Memo, SolutionResult, Source, Task, TaskError, Thoroughness, cached_tests,
-};
+use crate::{Event, Judge, SolutionResult, Source, Task, TaskError, Thoroughness, cached_tests};
+
+use memo::CachedResults;
 
 /// How a check came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +62,8 @@ pub struct Verification {
     pub checks: Vec<Check>,
     /// The solutions.
     pub solutions: Vec<Outcome>,
+    /// What the solutions' times say of the time limit.
+    pub advice: Option<String>,
 }
 
 impl Check {
@@ -74,15 +79,14 @@ impl Check {
 
 impl Judge {
     /// Verifies `problem`, whose manifest and test files, if it has any, are in `recorded`.
-    /// With `fresh`, the tests are made again even if the cache has them.
+    /// Unless `fresh`, only what has changed since an earlier run is made or run again.
     pub fn verify(
         &self,
         problem: &Problem,
         reference: &Arc<Reference>,
         recorded: &Path,
-        memo: Option<&dyn Memo>,
         fresh: bool,
-    ) -> Result<Verification, TaskError> {
+    ) -> Result<(Verification, Task), TaskError> {
         self.tell(Event::Step(&format!("making the tests of {}", printable(&problem.id))));
         let mut task = Task::empty(problem, reference);
         task.hidden.push(recorded.to_owned());
@@ -118,7 +122,10 @@ impl Judge {
         }
         self.build_ahead(&sources, &task);
         let outcome = |(solution, source): (&Solution, &Source)| {
-            let result = self.judge(source, &task, Thoroughness { stops_early: true, memo });
+            let memo =
+                CachedResults { fresh, keeps_time_outs: solution.expected == Verdict::TimeLimit };
+            let result =
+                self.judge(source, &task, Thoroughness { stops_early: true, memo: Some(&memo) });
             Outcome {
                 expected: solution.expected,
                 surprises: surprises(problem, solution, &result),
@@ -128,7 +135,8 @@ impl Judge {
         let solutions: Vec<_> = solutions.iter().zip(&sources).map(outcome).collect();
         let ok = checks.iter().all(|it| it.status != Status::Failed)
             && solutions.iter().all(|it| it.surprises.is_empty());
-        Ok(Verification { problem: printable(&problem.id), ok, checks, solutions })
+        let advice = timing::advise(&solutions);
+        Ok((Verification { problem: printable(&problem.id), ok, checks, solutions, advice }, task))
     }
 }
 
