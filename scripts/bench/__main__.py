@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import contest
 import engine
 import judging
 from measure import ROOT
@@ -18,6 +19,7 @@ def main() -> int:
         "solve": engine.small,
         "tables": engine.tables,
         "judge": judging.overhead,
+        "contest": contest.scaling,
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("suites", nargs="*", help=f"any of {', '.join(suites)} (default: all)")

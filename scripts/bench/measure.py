@@ -21,6 +21,7 @@ class Run:
     seconds: float
     mebibytes: float
     output: str
+    cpu_seconds: float
 
 
 def run(command: Command, work: Path, stdin: Path | None = None, cold: bool = True) -> Run:
@@ -41,7 +42,7 @@ def run(command: Command, work: Path, stdin: Path | None = None, cold: bool = Tr
                 errors.seek(0)
                 raise SystemExit(f"{command} failed:\n{errors.read()[-2000:]}")
         sink.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, sink.read())
+        return Run(seconds, usage.ru_maxrss / 1024, sink.read(), usage.ru_utime + usage.ru_stime)
 
 
 def in_turns(rounds: int, *rivals: Callable[[], Run]) -> list[Run]:

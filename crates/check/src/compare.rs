@@ -4,7 +4,7 @@ use crate::Rejection;
 use crate::tokens::{number, offset_in, quoted, spelled_differently, words};
 
 /// How far words may differ and still be the same answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Tolerance {
     /// Numbers may differ by this much.
     pub absolute: Option<f64>,
@@ -12,9 +12,34 @@ pub struct Tolerance {
     pub relative: Option<f64>,
     /// Letter case does not matter.
     pub ignore_case: bool,
+    /// White space must be exactly the same.
+    pub exact_spaces: bool,
 }
 
 impl Tolerance {
+    /// Applies the flags of the Kattis format's default validator.
+    pub fn with_flags(mut self, flags: &[String]) -> Result<Self, String> {
+        let mut flags = flags.iter();
+        while let Some(flag) = flags.next() {
+            let mut value = || {
+                flags
+                    .next()
+                    .and_then(|it| number(it.as_bytes()))
+                    .map(Some)
+                    .ok_or(format!("the flag {} needs a number", quoted(flag)))
+            };
+            match flag.as_str() {
+                "case_sensitive" => self.ignore_case = false,
+                "space_change_sensitive" => self.exact_spaces = true,
+                "float_absolute_tolerance" => self.absolute = value()?,
+                "float_relative_tolerance" => self.relative = value()?,
+                "float_tolerance" => [self.absolute, self.relative] = [value()?; 2],
+                _ => return Err(format!("the default comparison has no flag {}", quoted(flag))),
+            }
+        }
+        Ok(self)
+    }
+
     fn allows(&self, got: &[u8], expected: &[u8]) -> bool {
         if got == expected || (self.ignore_case && got.eq_ignore_ascii_case(expected)) {
             return true;
@@ -69,11 +94,24 @@ impl Mismatch<'_> {
     }
 }
 
-/// Checks `output` against `answer`. The amount and kind of white space does not matter.
+/// Checks `output` against `answer`. By default, white space may differ in any way.
 pub fn compare_tokens(output: &[u8], answer: &[u8], tolerance: Tolerance) -> Result<(), Rejection> {
     let (output, answer) =
         (fewest_files::decode_unicode(output), fewest_files::decode_unicode(answer));
-    let Some(mismatch) = first_mismatch(&output, &answer, tolerance) else { return Ok(()) };
+    let Some(mismatch) = first_mismatch(&output, &answer, tolerance) else {
+        fn spaces(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+            let runs = text.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace());
+            runs.map(|run| if run[0].is_ascii_whitespace() { run } else { &[] })
+        }
+        if tolerance.exact_spaces && !spaces(&output).eq(spaces(&answer)) {
+            return Err(Rejection {
+                message: "only the white space differs, which this problem does not allow".into(),
+                case: None,
+                diff: Vec::new(),
+            });
+        }
+        return Ok(());
+    };
     let line =
         |word| 1 + output[..offset_in(&output, word)].iter().filter(|&&it| it == b'\n').count();
     let message = match (mismatch.got, mismatch.expected) {

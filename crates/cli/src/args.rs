@@ -8,6 +8,8 @@ use fewest_problem::{parse_bytes, parse_duration};
 /// Solver, test generator and local judge for fewest-moves puzzle problems.
 ///
 /// PROBLEM is a directory that holds a problem.toml, or the id of a shipped problem (see `list`).
+/// judge, run, verify and contest also take a Kattis, Polygon or Hydro package or a folder of
+/// tests, as a folder or a zip.
 #[derive(Parser)]
 #[command(name = "fewest", version, after_help = EXIT_CODES)]
 pub struct Arguments {
@@ -62,6 +64,30 @@ pub struct Running {
     pub without: Vec<Layer>,
 }
 
+impl Default for Running {
+    fn default() -> Self {
+        Self { time_scale: 1.0, require_sandbox: false, no_sandbox: false, without: Vec::new() }
+    }
+}
+
+/// Limits in place of the problem's own.
+#[derive(Args, Clone, Default)]
+pub struct Overrides {
+    /// Use this time limit, such as 2s
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    pub time_limit: Option<std::time::Duration>,
+    /// Use this memory limit, such as 512MiB
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    pub memory_limit: Option<u64>,
+}
+
+impl Overrides {
+    pub fn apply(&self, limits: &mut fewest_problem::Limits) {
+        limits.time = self.time_limit.unwrap_or(limits.time);
+        limits.memory = self.memory_limit.unwrap_or(limits.memory).max(1 << 20);
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Layer {
     User,
@@ -112,6 +138,14 @@ pub enum Command {
     Stress(Stress),
     /// Say which wrong solutions would get through the tests
     Audit(Audit),
+    /// Write a package for a contest system
+    Export(Export),
+    /// Render a statement, with its limits, boards and samples filled in
+    Statement(Statement),
+    /// Judge a whole class or contest, and write its scoreboard
+    Contest(Contest),
+    /// Judge a contest's submissions for a NATS server
+    Worker(Worker),
     /// Start a problem that works at once
     New {
         /// The directory to make; its name is the problem's id
@@ -187,6 +221,8 @@ pub struct Judge {
     /// List every test
     #[arg(short, long)]
     pub verbose: bool,
+    #[command(flatten)]
+    pub overrides: Overrides,
     /// Also write a page
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
@@ -203,6 +239,8 @@ pub struct Run {
     pub solution: PathBuf,
     /// The input file [default: standard input]
     pub input: Option<PathBuf>,
+    #[command(flatten)]
+    pub overrides: Overrides,
     /// The language, such as cpp11 or pypy [default: by the file's extension]
     #[arg(long, value_name = "ID")]
     pub lang: Option<String>,
@@ -273,4 +311,106 @@ pub struct Stress {
     pub lang: Option<String>,
     #[command(flatten)]
     pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A problem's directory, or a shipped problem's id
+    pub problem: PathBuf,
+    /// The contest system
+    #[arg(long, value_enum, value_name = "TARGET")]
+    pub to: System,
+    /// A path that ends in .zip, or a folder
+    #[arg(long, value_name = "PATH")]
+    pub out: PathBuf,
+    /// For kattis: a scoring problem, not a pass-fail one
+    #[arg(long)]
+    pub scoring: bool,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum System {
+    Kattis,
+    Domjudge,
+    Hydro,
+    Luogu,
+    Dmoj,
+}
+
+#[derive(Args)]
+pub struct Statement {
+    /// A problem's directory, or a shipped problem's id
+    pub problem: PathBuf,
+    /// The language, such as en or zh [default: en, or the only one]
+    #[arg(long, value_name = "CODE")]
+    pub lang: Option<String>,
+    /// The form
+    #[arg(long, value_enum, value_name = "FORM", default_value_t = Rendering::Html)]
+    pub to: Rendering,
+    /// Where to write [default: standard output]
+    #[arg(long, visible_alias = "html", value_name = "FILE")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Rendering {
+    Html,
+    Latex,
+    Markdown,
+}
+
+#[derive(Args)]
+pub struct Contest {
+    /// A folder of problems, one problem, or several with commas between
+    pub problems: PathBuf,
+    /// A folder of NAME/PROBLEM.ext or NAME/PROBLEM/PROBLEM.ext
+    pub submissions: PathBuf,
+    /// Where the journal, the scoreboard and the pages go
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Have the workers of this NATS server do the judging
+    #[arg(long, value_name = "URL")]
+    pub nats: Option<String>,
+    #[command(flatten)]
+    pub server: Server,
+    #[command(flatten)]
+    pub overrides: Overrides,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Worker {
+    /// The server, such as nats://user:password@host:4222
+    #[arg(long, value_name = "URL", env = "FEWEST_NATS", hide_env_values = true)]
+    pub nats: String,
+    /// The name that its results carry [default: this machine's]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Run even if the sandbox does not contain programs
+    #[arg(long, conflicts_with = "require_sandbox")]
+    pub allow_unsandboxed: bool,
+    #[command(flatten)]
+    pub server: Server,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+/// How to be let in by a NATS server.
+#[derive(Args)]
+pub struct Server {
+    /// A .creds file, or a file that holds an NKey seed
+    #[arg(long, value_name = "FILE")]
+    pub nats_creds: Option<PathBuf>,
+    /// Use TLS, and trust this certificate authority
+    #[arg(long, value_name = "FILE")]
+    pub nats_ca: Option<PathBuf>,
+    /// A client certificate
+    #[arg(long, value_name = "FILE", requires = "nats_key")]
+    pub nats_cert: Option<PathBuf>,
+    /// Its private key
+    #[arg(long, value_name = "FILE", requires = "nats_cert")]
+    pub nats_key: Option<PathBuf>,
 }

@@ -8,9 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use fewest_check::Reference;
 use fewest_files::{MAX_FILE_BYTES, printable_path};
 use fewest_generate::{MANIFEST_FILE, Manifest};
-use fewest_judge::{
-    Event, Judge, JudgeFault, Languages, Settings, Source, Task, cached_tests, settings_path,
-};
+use fewest_judge::{Event, Judge, JudgeFault, Languages, Setter, Settings, Source, settings_path};
 use fewest_problem::{DEFINITION_FILE, Problem, nearest};
 use fewest_sandbox::Layers;
 use fewest_search::{Method, Options, Progress};
@@ -55,8 +53,16 @@ impl Context {
         }
     }
 
-    pub fn reference(&self, problem: &Problem) -> Arc<Reference> {
-        Arc::new(Reference::new(problem.rules.clone(), self.search_options()))
+    /// The solver, for what only a puzzle can do.
+    pub fn reference(&self, problem: &Problem) -> Result<Reference> {
+        Ok(Reference::new(problem.rules()?.clone(), self.search_options()))
+    }
+
+    pub fn setter<'a>(&self, judge: &'a Judge, problem: Problem) -> Result<Setter<'a>> {
+        if shipped::is_unpacked_in(&problem.dir) && problem.rules().is_err() {
+            shipped::unpack(&problem.id).map_err(JudgeFault::new)?;
+        }
+        Ok(Setter::new(judge, problem, self.search_options())?)
     }
 
     pub fn judge(&self, running: &Running) -> Result<Judge> {
@@ -86,19 +92,21 @@ impl Context {
         Ok(Judge::new(Languages::load(&settings_path())?, settings, Box::new(listener)))
     }
 
-    /// The samples, and then the tests in `given` or else the problem's own.
-    pub fn task(&self, problem: &Problem, given: Option<&Path>) -> Result<Task> {
-        terminal::progress(|| "making the tests".into(), None);
-        let reference = self.reference(problem);
-        let mut task = Task::empty(problem, &reference);
+    /// The problem with the tests in `given`, or else with its samples and its own tests.
+    pub fn with_tests<'a>(
+        &self,
+        judge: &'a Judge,
+        problem: Problem,
+        given: Option<&Path>,
+    ) -> Result<Setter<'a>> {
+        let (seed, mut setter) = (recorded_seed(&problem), self.setter(judge, problem)?);
         if let Some(dir) = given {
-            task.add_folder(dir)?;
+            setter.add_folder(dir)?;
         } else {
-            task.add_samples(problem)?;
-            let (dir, manifest) = cached_tests(problem, &reference, recorded_seed(problem), false)?;
-            task.add_generated(&dir, &manifest);
+            setter.add_samples()?;
+            setter.add_generated(seed, false)?;
         }
-        Ok(task)
+        Ok(setter)
     }
 }
 
@@ -150,7 +158,11 @@ pub fn definition(argument: &Path) -> Result<Problem> {
         return Ok(problem?);
     }
     let shown = printable_path(argument);
-    if argument.is_dir() {
+    if fewest_problem::Package::is_marked(argument) || argument.is_file() {
+        bail!(
+            "{shown} is not a directory with a {DEFINITION_FILE}; other systems' packages work with judge, run, verify and contest"
+        );
+    } else if argument.is_dir() {
         bail!("{shown} has no {DEFINITION_FILE}; `fewest new` starts a problem");
     }
     let advice = nearest(&id, shipped::ids())

@@ -39,7 +39,11 @@ pub fn report(error: &anyhow::Error, json: bool) -> Exit {
     if json {
         terminal::print_json(serde_json::json!({ "error": error.to_string() }));
     }
-    if error.is::<JudgeFault>() || matches!(error.downcast_ref(), Some(TaskError::Fault(_))) {
+    let is_lost = matches!(error.downcast_ref(), Some(fewest_contest::ContestError::Server(_)));
+    if is_lost
+        || error.is::<JudgeFault>()
+        || matches!(error.downcast_ref(), Some(TaskError::Fault(_)))
+    {
         Exit::Fault
     } else {
         Exit::Misuse

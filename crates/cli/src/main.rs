@@ -7,6 +7,7 @@ mod exit;
 mod pages;
 mod shipped;
 mod show;
+mod subject;
 mod tables;
 mod terminal;
 

@@ -1,6 +1,7 @@
 //! The two output streams, colour, and the progress line.
 
 use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -27,12 +28,29 @@ struct Progress {
 static PROGRESS: LazyLock<Mutex<Progress>> =
     LazyLock::new(|| Mutex::new(Progress { bar: None, last_written: Instant::now() }));
 
+static IS_HELD: AtomicBool = AtomicBool::new(false);
+
 pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
 /// Shows what is being done, and how far it has come if that is known.
 pub fn progress(message: impl FnOnce() -> String, fraction: Option<(u64, u64)>) {
+    if !IS_HELD.load(Relaxed) {
+        draw_progress(message, fraction);
+    }
+}
+
+/// From now on, single steps are too many to show, and only [`overall_progress`] is.
+pub fn hold_progress() {
+    IS_HELD.store(true, Relaxed);
+}
+
+pub fn overall_progress(message: String, fraction: (u64, u64)) {
+    draw_progress(|| message, Some(fraction));
+}
+
+fn draw_progress(message: impl FnOnce() -> String, fraction: Option<(u64, u64)>) {
     let mut progress = PROGRESS.lock().unwrap_or_else(PoisonError::into_inner);
     let (idle, percent) = (
         progress.last_written.elapsed(),

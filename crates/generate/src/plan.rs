@@ -49,19 +49,14 @@ pub(crate) fn recipes(
 
 /// A file for each distance, and where a file may hold more cases, some full ones.
 fn default_groups(problem: &Problem, population: &Population) -> Vec<Group> {
-    let input = &problem.rules.input;
+    let input = &population.reference.rules.input;
     let span = problem.source.text.find("[puzzle]").map_or(0..0, |at| at..at + "[puzzle]".len());
     let group = |name: &str, score, cases| Group {
         name: name.to_owned(),
         span: span.clone(),
         score,
-        scoring: Scoring::Sum,
-        files: None,
         cases: Some(cases),
-        pick: Pick::ByDepth,
-        depth: None,
-        unreachable: None,
-        boards: Vec::new(),
+        ..Group::default()
     };
     let has_variety = population.max_distance() != Some(0);
     if input.cases == Cases::One || input.max_cases == 1 || !has_variety {
@@ -77,7 +72,7 @@ fn recipe(
     group: &Group,
 ) -> Result<Recipe, GenerateError> {
     let refuse = |fault: Fault| GenerateError::from(problem.source.locate(fault));
-    let (answered, unanswered) = strata(problem, population, group).map_err(refuse)?;
+    let (answered, unanswered) = strata(population, group).map_err(refuse)?;
     let is_narrow = group.depth.is_some() || group.pick == Pick::Deepest;
     let unanswered_share = match &group.unreachable {
         Some((share, span)) if *share > 0.0 && unanswered.is_empty() => {
@@ -99,7 +94,7 @@ fn recipe(
         score: group.score,
         scoring: group.scoring,
         files: 0,
-        cases: group.cases.unwrap_or(problem.rules.input.max_cases),
+        cases: group.cases.unwrap_or(population.reference.rules.input.max_cases),
         pick: group.pick,
         unanswered: if unanswered_share > 0.0 { unanswered } else { Vec::new() },
         answered,
@@ -153,12 +148,8 @@ fn default_files(population: &Population, recipe: &Recipe) -> usize {
         .max(recipe.fixed.len().div_ceil(recipe.cases))
 }
 
-fn strata(
-    problem: &Problem,
-    population: &Population,
-    group: &Group,
-) -> Result<(Vec<Stratum>, Vec<Stratum>), Fault> {
-    let rules = &problem.rules;
+fn strata(population: &Population, group: &Group) -> Result<(Vec<Stratum>, Vec<Stratum>), Fault> {
+    let rules = &population.reference.rules;
     let (known, promise, horizon) =
         (population.max_distance(), rules.input.max_distance, rules.output.max_distance);
     let bounds = [

@@ -62,7 +62,7 @@ pub fn generate(
         manifest: Manifest::new(problem, seed),
         coverage: Coverage {
             max_distance: population.max_distance(),
-            caveats: caveats(problem, &population, &recipes),
+            caveats: caveats(&population, &recipes),
             ..Coverage::default()
         },
         seen: HashSet::new(),
@@ -81,7 +81,8 @@ pub fn generate(
 
 impl Maker<'_> {
     fn is_new(&mut self, cases: &[Case]) -> bool {
-        self.seen.insert(blake3::hash(self.problem.rules.write_input(cases).as_bytes()))
+        self.seen
+            .insert(blake3::hash(self.population.reference.rules.write_input(cases).as_bytes()))
     }
 
     fn group(&mut self, recipe: &Recipe, mistakes: &[Mistake]) -> Result<(), GenerateError> {
@@ -164,13 +165,13 @@ impl Maker<'_> {
     }
 }
 
-fn caveats(problem: &Problem, population: &Population, recipes: &[Recipe]) -> Vec<String> {
+fn caveats(population: &Population, recipes: &[Recipe]) -> Vec<String> {
     let mut caveats = Vec::new();
     if population.max_distance().is_none() {
         caveats.push(format!(
             "{} boards are too many for a table. Each case's distance is exact, but cases come from random walks: \
              the puzzle's deepest boards are not promised, nor an even draw within a distance, nor that every mistake is caught",
-            problem.rules.puzzle.boards()
+            population.reference.rules.puzzle.boards()
         ));
         if recipes.iter().any(|recipe| recipe.pick == Pick::Uniform) {
             caveats.push(

@@ -177,10 +177,12 @@ impl SolutionResult {
         }
     }
 
-    /// Scores `tests`. `sizes` is how many tests each group has, of which some may be missing.
-    pub(crate) fn record(&mut self, groups: &[TaskGroup], sizes: &[usize], tests: Vec<TestResult>) {
+    /// Scores the results of the task's tests. Any that are missing earn nothing.
+    pub fn record(&mut self, task: &crate::Task, tests: Vec<TestResult>) {
+        let (groups, mut sizes) = (&task.groups, vec![0; task.groups.len()]);
+        task.tests.iter().for_each(|test| sizes[test.group] += 1);
         let mut total = 0.0;
-        for ((result, group), &size) in self.groups.iter_mut().zip(groups).zip(sizes) {
+        for ((result, group), size) in self.groups.iter_mut().zip(groups).zip(sizes) {
             let own = tests.iter().filter(|test| test.group == group.name);
             let passed = own.clone().filter(|test| test.verdict == Verdict::Accepted).count();
             let earned = match group.scoring {

@@ -14,7 +14,7 @@ use fewest_sandbox::{
 };
 
 use crate::language::expand;
-use crate::{Judge, JudgeFault, Program, Task, TestResult};
+use crate::{Judge, JudgeFault, Program, TestResult};
 
 /// A run is let go on to this many time limits. One that ends within that is close, and may have
 /// been slowed by its neighbours; one that is stopped there would be too slow alone as well.
@@ -31,23 +31,26 @@ pub(crate) fn contents(file: &File, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 /// A program in its sandbox.
-pub struct Runner<'a> {
+pub(crate) struct Runner<'a> {
     judge: &'a Judge,
-    program: &'a Program,
-    pub(crate) sandbox: Sandbox,
-    pub(crate) job: Job,
+    pub program: Program,
+    pub sandbox: Sandbox,
+    job: Job,
     limits: Limits,
     streams: Streams,
 }
 
-/// One run, before its output has been looked at.
+/// One run.
 pub struct Execution {
-    /// Its measurements, and AC if it ended well.
+    /// Its measurements and its verdict.
     pub result: TestResult,
     /// What it printed.
     pub output: Vec<u8>,
     /// Its standard error.
     pub stderr: String,
+    pub(crate) stderr_bytes: u64,
+    pub(crate) stop: Option<Stop>,
+    pub(crate) exit: Exit,
 }
 
 impl Judge {
@@ -56,27 +59,17 @@ impl Judge {
         let factor = self.settings().time_scale * program.language.time_factor.unwrap_or(1.0);
         Limits { time: limits.time.mul_f64(factor), ..limits }
     }
-
-    /// Prepares to run `program` on inputs of `task`.
-    pub fn runner<'a>(
-        &'a self,
-        program: &'a Program,
-        task: &Task,
-    ) -> Result<Runner<'a>, JudgeFault> {
-        let streams = if program.is_function { Streams::default() } else { task.streams.clone() };
-        Runner::new(self, program, task.limits, streams, &task.hidden)
-    }
 }
 
 impl<'a> Runner<'a> {
     pub(crate) fn new(
         judge: &'a Judge,
-        program: &'a Program,
+        program: Program,
         limits: Limits,
         streams: Streams,
         hidden: &[std::path::PathBuf],
     ) -> Result<Self, JudgeFault> {
-        let (language, limits) = (&program.language, judge.limits_for(program, limits));
+        let (language, limits) = (&program.language, judge.limits_for(&program, limits));
         let sandbox = judge.sandbox(&program.toolchain, Some(&program.dir), hidden)?;
         let mut values = program.toolchain.values().to_vec();
         values.extend([
@@ -102,21 +95,24 @@ impl<'a> Runner<'a> {
         Ok(Self { judge, program, sandbox, job, limits, streams })
     }
 
-    /// Runs the program on `input`.
-    pub fn execute(&mut self, input: &[u8]) -> Result<Execution, JudgeFault> {
-        self.fairly(|runner| runner.execute_once(input))
+    /// The job that runs the program with these arguments.
+    pub fn job_with(&self, arguments: &[String]) -> Job {
+        let mut job = self.job.clone();
+        job.command.extend(arguments.iter().map(Into::into));
+        job
     }
 
     /// Runs `attempt`, and again with the machine to itself if it was a near miss of the time limit.
     pub(crate) fn fairly(
         &mut self,
-        mut attempt: impl FnMut(&mut Self) -> Result<(Execution, Option<Stop>), JudgeFault>,
+        mut attempt: impl FnMut(&mut Self) -> Result<Execution, JudgeFault>,
     ) -> Result<Execution, JudgeFault> {
         let judge = self.judge;
-        let (first, stop) = {
+        let first = {
             let _turn = judge.share_machine();
             attempt(self)?
         };
+        let stop = first.stop;
         let was_busy = Duration::from_millis(first.result.cpu_ms) > self.limits.time / 2;
         if first.result.verdict != Verdict::TimeLimit
             || !(stop.is_none() || (stop == Some(Stop::Wall) && was_busy))
@@ -124,42 +120,15 @@ impl<'a> Runner<'a> {
             return Ok(first);
         }
         let _alone = judge.take_machine();
-        let (mut second, _) = attempt(self)?;
+        let mut second = attempt(self)?;
         second.result.rerun = true;
         Ok(second)
     }
 
-    fn execute_once(&mut self, input: &[u8]) -> Result<(Execution, Option<Stop>), JudgeFault> {
+    /// Runs the program in an empty directory.
+    pub fn execute(&mut self, arguments: &[String], input: &[u8]) -> Result<Execution, JudgeFault> {
         self.sandbox.clear()?;
-        if let Some(name) = &self.streams.input {
-            self.sandbox.put(name, input)?;
-        }
-        let (stdin, stdout) = (
-            sealed_file(if self.streams.input.is_some() { b"" } else { input })?,
-            anonymous_file()?,
-        );
-        self.sandbox.start(&self.job, stdin.as_fd(), stdout.as_fd())?;
-        let mut usage = self.sandbox.wait()?;
-        let output = match &self.streams.output {
-            None => Some(contents(&stdout, self.limits.output)?),
-            Some(name) => {
-                read_plain_file(&self.sandbox.work_dir().join(name), self.limits.output + 1)
-            }
-        };
-        if output.as_ref().is_some_and(|it| it.len() as u64 > self.limits.output) {
-            usage.stop = Some(Stop::Output);
-        }
-        let stop = usage.stop;
-        let mut execution = self.assess(usage);
-        if let (None, Some(name), Verdict::Accepted) =
-            (&output, &self.streams.output, execution.result.verdict)
-        {
-            execution.result.verdict = Verdict::WrongAnswer;
-            execution.result.message = format!(
-                "it did not write the file {name}; in this problem, standard output is not read"
-            );
-        }
-        execution.output = output.unwrap_or_default();
+        let mut execution = self.execute_staged(arguments, input)?;
         if execution.output.is_empty()
             && self.streams.output.is_none()
             && execution.result.verdict == Verdict::Accepted
@@ -176,7 +145,44 @@ impl<'a> Runner<'a> {
                 );
             }
         }
-        Ok((execution, stop))
+        Ok(execution)
+    }
+
+    /// Runs the program among the files that have been put in its directory.
+    pub fn execute_staged(
+        &mut self,
+        arguments: &[String],
+        input: &[u8],
+    ) -> Result<Execution, JudgeFault> {
+        if let Some(name) = &self.streams.input {
+            self.sandbox.put(name, input)?;
+        }
+        let (stdin, stdout) = (
+            sealed_file(if self.streams.input.is_some() { b"" } else { input })?,
+            anonymous_file()?,
+        );
+        self.sandbox.start(&self.job_with(arguments), stdin.as_fd(), stdout.as_fd())?;
+        let mut usage = self.sandbox.wait()?;
+        let output = match &self.streams.output {
+            None => Some(contents(&stdout, self.limits.output)?),
+            Some(name) => {
+                read_plain_file(&self.sandbox.work_dir().join(name), self.limits.output + 1)
+            }
+        };
+        if output.as_ref().is_some_and(|it| it.len() as u64 > self.limits.output) {
+            usage.stop = Some(Stop::Output);
+        }
+
+        let mut execution = self.assess(usage);
+        if let (None, Some(name), Verdict::Accepted) =
+            (&output, &self.streams.output, execution.result.verdict)
+        {
+            execution.result.verdict = Verdict::WrongAnswer;
+            execution.result.message = format!(
+                "it did not write the file {name}; in this problem, standard output is not read"
+            );
+        }
+        Ok(Execution { output: output.unwrap_or_default(), ..execution })
     }
 
     /// Decides in this order: our own reason for stopping it, measured limits, signal, exit code.
@@ -252,7 +258,15 @@ impl<'a> Runner<'a> {
             memory_kib: usage.memory >> 10,
             ..TestResult::new(verdict, message)
         };
-        Execution { result, output: Vec::new(), stderr: self.program.with_own_name(&stderr) }
+        let Usage { stderr_bytes, stop, exit, .. } = usage;
+        Execution {
+            result,
+            output: Vec::new(),
+            stderr: self.program.with_own_name(&stderr),
+            stderr_bytes,
+            stop,
+            exit,
+        }
     }
 }
 

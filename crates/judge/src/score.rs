@@ -7,8 +7,8 @@ use fewest_files::hash_parts;
 use fewest_problem::Verdict;
 
 use crate::{
-    BuildError, Event, Judge, JudgeFault, Program, Runner, SolutionResult, Source, Task, Test,
-    TestResult,
+    BuildError, Event, Judge, JudgeFault, Program, Session, SolutionResult, Source, Task, Test,
+    TestResult, Trial,
 };
 
 /// Results from before. A key changes whenever the program, test, limits or checker does.
@@ -24,6 +24,8 @@ pub trait Memo: Sync {
 pub struct Thoroughness<'a> {
     /// Whether a group ends at its first failure. Its verdict is the same, but not its score.
     pub stops_early: bool,
+    /// Whether tests run one after the other, as they should where solutions run side by side.
+    pub is_sequential: bool,
     /// Where results are recalled from and kept.
     pub memo: Option<&'a dyn Memo>,
 }
@@ -80,11 +82,10 @@ impl Judge {
         if let Ok(program) = &built {
             result.language += if program.is_function { ", as a function" } else { "" };
             result.time_limit_ms = self.limits_for(program, task.limits).time.as_millis() as u64;
-            let mut sizes = vec![0; task.groups.len()];
-            task.tests.iter().for_each(|test| sizes[test.group] += 1);
+
             let mut tests = self.run_tests(&source.name, program, task, thoroughness);
             result.diagnosis = task.diagnose(&mut tests, thoroughness.stops_early);
-            result.record(&task.groups, &sizes, tests);
+            result.record(task, tests);
             let failed = result
                 .decisive_test()
                 .and_then(|it| task.tests.iter().find(|test| test.name == it.name));
@@ -107,7 +108,8 @@ impl Judge {
                 &program.key,
                 self.limits_for(program, task.limits),
                 &task.streams,
-                task.checker.key()
+                task.checker.key(),
+                crate::task::own_identity()
             )
         );
         let (next, done, results) =
@@ -118,7 +120,7 @@ impl Judge {
             thoroughness.stops_early
                 && first_failures[task.tests[index].group].load(Relaxed) < index
         };
-        self.in_parallel(task.tests.len(), || {
+        self.in_parallel(if thoroughness.is_sequential { 1 } else { task.tests.len() }, || {
             let mut runner = None;
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
                 .take_while(|&it| it < task.tests.len());
@@ -167,16 +169,16 @@ impl Judge {
     /// Opens a sandbox if there is none yet, or if the last one failed.
     fn run_test<'a>(
         &'a self,
-        runner: &mut Option<Runner<'a>>,
-        program: &'a Program,
+        runner: &mut Option<Session<'a>>,
+        program: &Program,
         task: &Task,
         test: &Test,
     ) -> TestResult {
         let mut attempt = || -> Result<TestResult, JudgeFault> {
-            let mut open = runner.take().map_or_else(|| self.runner(program, task), Ok)?;
-            let result = task
-                .checker
-                .try_input(&mut open, &test.input.read()?, &test.answer.read()?)?
+            let mut open = runner.take().map_or_else(|| self.session(program, task), Ok)?;
+            let (input, answer) = (test.input.read()?, test.answer.read()?);
+            let result = open
+                .try_input(Trial { input: &input, answer: &answer, arguments: &test.arguments })?
                 .into_result();
             *runner = Some(open);
             Ok(result)

@@ -28,8 +28,10 @@ pub struct Solution {
     pub name: String,
     /// Its path.
     pub path: PathBuf,
-    /// The verdict that its folder stands for.
-    pub expected: Verdict,
+    /// The verdicts that any of its tests may get.
+    pub permitted: Vec<Verdict>,
+    /// One of these must be among them, if any are listed.
+    pub required: Vec<Verdict>,
 }
 
 /// Whether contest systems accept `name` as a problem's id.
@@ -113,13 +115,15 @@ impl Problem {
                     format!("its folder names no verdict; {advice}"),
                 ));
             };
-            Ok(Solution { name, path, expected })
+            let mut permitted = vec![expected, Verdict::Accepted];
+            permitted.dedup();
+            Ok(Solution { name, path, permitted, required: vec![expected] })
         };
         let mut found: Vec<_> = (files_under(&dir, MAX_DEPTH)?.into_iter())
             .filter(|path| is_source(path))
             .map(solution)
             .collect::<Result<_, _>>()?;
-        found.sort_by_key(|solution| solution.expected);
+        found.sort_by_key(|solution| solution.required[0]);
         Ok(found)
     }
 }

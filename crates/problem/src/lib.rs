@@ -4,6 +4,7 @@ mod definition;
 mod diagnostic;
 mod folder;
 mod model;
+mod package;
 mod statement;
 mod text;
 mod units;
@@ -12,7 +13,11 @@ mod verdict;
 pub use definition::{DEFINITION_FILE, explain_toml, json_schema, with_plain_spaces};
 pub use diagnostic::{Diagnostic, Fault, ProblemError, Source, Span, nearest};
 pub use folder::{Solution, TestFiles, find_problems, is_id, test_files};
-pub use model::{Group, Limits, Pick, Plan, Problem, Rules, SAMPLE_GROUP, Scoring, Streams, Title};
+pub use model::{
+    Group, Kind, Limits, Pick, Plan, Problem, Programs, Rules, SAMPLE_GROUP, Scoring, Streams,
+    Title,
+};
+pub use package::{Convention, FUNCTION_COMMENT, Package, PackageGroup, open_folder};
 pub use statement::Statement;
 pub use text::{
     Answer, BoardForm, Cases, Input, InputFormat, OutputFormat, Piece, Sequences, Strictness,

@@ -9,7 +9,7 @@ use fewest_puzzle::{Case, Puzzle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{InputFormat, OutputFormat, Source, Span, Verdict};
+use crate::{InputFormat, OutputFormat, ProblemError, Source, Span, Verdict};
 
 /// The group that samples form.
 pub const SAMPLE_GROUP: &str = "sample";
@@ -27,8 +27,8 @@ pub struct Problem {
     pub title: Title,
     /// What a solution may use on one test.
     pub limits: Limits,
-    /// The puzzle and how it is written.
-    pub rules: Arc<Rules>,
+    /// What makes and checks its tests.
+    pub kind: Kind,
     /// The files that replace standard input and output.
     pub streams: Streams,
     /// The function that a solution may define in place of a main program.
@@ -37,6 +37,43 @@ pub struct Problem {
     pub plan: Plan,
     /// For a path under `solutions/`, where it is named and each group's allowed verdicts.
     pub expect: BTreeMap<String, (Span, BTreeMap<String, Vec<Verdict>>)>,
+}
+
+/// The two kinds of problem.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// Everything follows from a puzzle.
+    Puzzle(Arc<Rules>),
+    /// The setter writes the programs.
+    Programs(Programs),
+}
+
+/// The source files of a problem that is not a puzzle. They follow testlib's conventions.
+#[derive(Clone, Debug)]
+pub struct Programs {
+    /// The solution that makes the answers.
+    pub reference: PathBuf,
+    /// Reads an input, and exits 0 if it is valid.
+    pub validator: Option<PathBuf>,
+    /// Decides whether an output is right.
+    pub checker: Option<PathBuf>,
+    /// Talks with the solution.
+    pub interactor: Option<PathBuf>,
+    /// The absolute or relative error allowed in a number.
+    pub tolerance: Option<f64>,
+}
+
+impl Problem {
+    /// The puzzle and its text, for what only a puzzle can do.
+    pub fn rules(&self) -> Result<&Arc<Rules>, ProblemError> {
+        let Kind::Puzzle(rules) = &self.kind else {
+            return Err(ProblemError::Whole(
+                self.source.path.clone(),
+                "this needs a [puzzle], and the problem has [programs]".into(),
+            ));
+        };
+        Ok(rules)
+    }
 }
 
 /// A title, by language code.
@@ -98,7 +135,7 @@ pub struct Plan {
 }
 
 /// Tests that are drawn and scored alike.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Group {
     /// Its name, which also seeds its files.
     pub name: String,
@@ -120,6 +157,8 @@ pub struct Group {
     pub unreachable: Option<(f64, Span)>,
     /// Cases that are always included, and where each is written.
     pub boards: Vec<(Case, Span)>,
+    /// Where the problem is not a puzzle, the generator's source file and its arguments.
+    pub generator: Vec<String>,
 }
 
 /// How a group's tests earn its score.

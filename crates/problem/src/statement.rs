@@ -27,14 +27,19 @@ impl Problem {
         let mut statements = Vec::new();
         for path in files_under(&self.dir, 1)? {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let language = match name
-                .strip_prefix("statement.")
-                .and_then(|it| it.strip_suffix("md"))
-            {
-                Some("") => "en".to_owned(),
-                Some(middle) if middle.ends_with('.') => middle.trim_end_matches('.').to_owned(),
-                _ => continue,
-            };
+            let language =
+                match name.strip_prefix("statement.").and_then(|it| it.strip_suffix("md")) {
+                    Some("") => "en".to_owned(),
+                    Some(middle)
+                        if middle.ends_with('.')
+                            && middle
+                                .chars()
+                                .all(|it| it.is_ascii_alphanumeric() || "-_.".contains(it)) =>
+                    {
+                        middle.trim_end_matches('.').to_owned()
+                    }
+                    _ => continue,
+                };
             let text = read_text(&path)?;
             let markdown = self.fill(&text).map_err(|fault| fault.locate(&path, &text))?;
             statements.push(Statement { language, path, markdown });
@@ -63,8 +68,8 @@ impl Problem {
     }
 
     fn field(&self, name: &str, argument: &str) -> Result<String, String> {
-        let rules = &self.rules;
-        let drawn = |boards: &[Board]| {
+        let rules = || self.rules().map_err(|_| format!("`{name}` is a field for puzzles"));
+        let drawn = |rules: &crate::Rules, boards: &[Board]| {
             let block = |board: &Board| {
                 format!("```board\n{}\n```", rules.puzzle.spell(board).replace(" / ", "\n"))
             };
@@ -73,12 +78,15 @@ impl Problem {
         Ok(match name {
             "time" => format_duration(self.limits.time),
             "memory" => format_bytes(self.limits.memory),
-            "max-cases" => rules.input.max_cases.to_string(),
-            "max-distance" => (rules.output.max_distance.or(rules.input.max_distance))
+            "max-cases" => rules()?.input.max_cases.to_string(),
+            "max-distance" => (rules()?.output.max_distance.or(rules()?.input.max_distance))
                 .ok_or("problem.toml sets no `max-distance`")?
                 .to_string(),
-            "goal" | "start" => drawn(rules.puzzle.origins()),
-            "board" => drawn(&parse_typed(&rules.puzzle, argument, 1).map_err(|it| it.message)?),
+            "goal" | "start" => drawn(rules()?, rules()?.puzzle.origins()),
+            "board" => drawn(
+                rules()?,
+                &parse_typed(&rules()?.puzzle, argument, 1).map_err(|it| it.message)?,
+            ),
             "score" => (self.plan.groups.iter().find(|group| group.name == argument))
                 .ok_or(format!("problem.toml has no group `{argument}`"))?
                 .score

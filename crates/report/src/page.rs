@@ -10,7 +10,7 @@ const MARK: &str = r#"<meta name="generator" content="fewest">"#;
 pub struct Page {
     title: String,
     subtitle: String,
-    language: String,
+    pub(crate) language: String,
     sections: Vec<String>,
 }
 

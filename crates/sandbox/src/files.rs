@@ -24,6 +24,21 @@ pub fn read_plain_file(path: &Path, limit: u64) -> Option<Vec<u8>> {
     Some(contents)
 }
 
+/// Lets a program that runs as another user open these pipes again by name, as `/dev/stdin`.
+pub fn open_to_all<'a>(pipes: impl IntoIterator<Item = std::os::fd::BorrowedFd<'a>>) {
+    for pipe in pipes {
+        let _ = rustix::fs::fchmod(pipe, rustix::fs::Mode::from_raw_mode(0o666));
+    }
+}
+
+/// Whether every writing end of this pipe has been closed.
+pub fn has_no_writer(pipe: std::os::fd::BorrowedFd) -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let mut watched = [PollFd::from_borrowed_fd(pipe, PollFlags::IN)];
+    poll(&mut watched, Some(&Timespec::default())).is_ok()
+        && watched[0].revents().contains(PollFlags::HUP)
+}
+
 pub(crate) fn make_dir(path: &Path, mode: u32) -> io::Result<()> {
     fs::create_dir(path)?;
     fs::set_permissions(path, Permissions::from_mode(mode))

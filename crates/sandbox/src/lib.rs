@@ -21,7 +21,12 @@ mod system;
 mod system;
 
 pub use client::{Sandbox, close_all};
-pub use files::{allows_programs, read_plain_file};
+pub use files::{allows_programs, has_no_writer, open_to_all, read_plain_file};
 pub use keeper::serve_if_asked;
 pub use system::{anonymous_file, available_memory, sealed_file};
 pub use types::{Exit, Job, Layers, Limits, Policy, SandboxError, Stop, Usage, describe_signal};
+
+/// This machine's name.
+pub fn host_name() -> String {
+    rustix::system::uname().nodename().to_string_lossy().into_owned()
+}

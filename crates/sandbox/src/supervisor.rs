@@ -67,8 +67,7 @@ fn run(
 ) -> io::Result<Usage> {
     let (limits, program) = (job.limits, job.command.first().cloned().unwrap_or_default());
     let (errors, errors_writer) = io::pipe()?;
-    // Lets a program that runs as another user open /dev/stderr.
-    let _ = rustix::fs::fchmod(&errors_writer, rustix::fs::Mode::from_raw_mode(0o666));
+    files::open_to_all([errors_writer.as_fd()]);
     rustix::io::ioctl_fionbio(&errors, true)?;
     // Holding on to a pipe would keep its reader from ever seeing the end.
     let output = stdout.metadata()?.is_file().then(|| stdout.try_clone()).transpose()?;
@@ -125,6 +124,7 @@ fn run(
         cpu: (watch.reaped.cpu + rest.cpu).max(watch.peak.cpu),
         wall,
         memory: watch.reaped.memory.max(rest.memory).max(watch.peak.memory),
+        stderr_bytes: (watch.stderr.kept.len() + watch.stderr.dropped) as u64,
         stderr: watch.stderr.finish(),
     })
 }

@@ -111,13 +111,6 @@ pub enum Exit {
     Signal(i32),
 }
 
-impl Exit {
-    /// Whether it died of writing to a pipe that nobody reads.
-    pub fn is_broken_pipe(self) -> bool {
-        self == Self::Signal(libc::SIGPIPE)
-    }
-}
-
 /// What a run used.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Usage {
@@ -133,6 +126,8 @@ pub struct Usage {
     pub memory: u64,
     /// The start and the end of standard error.
     pub stderr: String,
+    /// How much was written to it in all.
+    pub stderr_bytes: u64,
 }
 
 /// A fault of the sandbox. It is never the program's.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use fewest_check::{Analysis, Frame};
 use fewest_files::excerpt;
 use fewest_problem::Problem;
-use fewest_puzzle::Ends;
+use fewest_puzzle::{Ends, Puzzle};
 use fewest_report::{Layers, Page};
 use serde_json::json;
 
@@ -16,12 +16,12 @@ use crate::{args::Analyze, pages};
 
 pub fn analyze(context: &Context, arguments: &Analyze) -> Result<Exit> {
     let problem = context::definition(&arguments.problem)?;
-    let reference = context.reference(&problem);
+    let reference = context.reference(&problem)?;
     let analysis = reference.analyze();
     if context.json {
-        terminal::print_json(to_json(&problem, &analysis));
+        terminal::print_json(to_json(&problem, &reference.rules.puzzle, &analysis));
     } else {
-        terminal::print(&to_text(&problem, &analysis));
+        terminal::print(&to_text(&problem, &reference.rules.puzzle, &analysis));
     }
     if let Some(path) = &arguments.html {
         let hardest =
@@ -50,7 +50,7 @@ pub fn analyze(context: &Context, arguments: &Analyze) -> Result<Exit> {
     Ok(Exit::Fine)
 }
 
-fn to_json(problem: &Problem, analysis: &Analysis) -> serde_json::Value {
+fn to_json(problem: &Problem, puzzle: &Puzzle, analysis: &Analysis) -> serde_json::Value {
     let mut fields = json!({
         "problem": problem.id,
         "boards": analysis.boards.to_string(),
@@ -63,16 +63,15 @@ fn to_json(problem: &Problem, analysis: &Analysis) -> serde_json::Value {
         Ok(layers) => {
             fields["max_distance"] = json!(layers.len() - 1);
             fields["layers"] = json!(layers);
-            fields["hardest"] =
-                analysis.hardest.iter().map(|it| problem.rules.puzzle.spell(it)).collect();
+            fields["hardest"] = analysis.hardest.iter().map(|it| puzzle.spell(it)).collect();
         }
         Err(why) => fields["no_table"] = json!(why),
     }
     fields
 }
 
-fn to_text(problem: &Problem, analysis: &Analysis) -> String {
-    let (puzzle, boards) = (&problem.rules.puzzle, grouped(&analysis.boards));
+fn to_text(problem: &Problem, puzzle: &Puzzle, analysis: &Analysis) -> String {
+    let boards = grouped(&analysis.boards);
     let verb = match puzzle.ends {
         Ends::Goals(_) => "can be solved",
         Ends::Start(_) => "can be reached",

@@ -18,11 +18,13 @@ const SEARCH_SPEEDS: (f64, f64) = (1e6, 3e7);
 
 pub fn audit(context: &Context, arguments: &args::Audit) -> Result<Exit> {
     let problem = context::problem(&arguments.problem)?;
-    let mut task = context.task(&problem, arguments.tests.as_deref())?;
+    problem.rules()?;
+    let judge = context.judge(&args::Running::default())?;
+    let mut task = context.with_tests(&judge, problem.clone(), arguments.tests.as_deref())?.task;
     // Samples are worth nothing, so what only they catch still gets full marks.
     task.tests.retain(|test| task.groups[test.group].name != SAMPLE_GROUP);
     let reference =
-        task.checker.reference().ok_or_else(|| anyhow::anyhow!("`audit` needs a puzzle"))?;
+        task.checker.reference().expect("the problem has just been found to be a puzzle");
     let progress = |name: &str| terminal::progress(|| format!("trying: {name}"), None);
     let audit = fewest_generate::audit(reference, task.solved_tests(), &progress)?;
     if context.json {

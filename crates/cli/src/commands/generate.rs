@@ -18,15 +18,12 @@ pub fn generate(context: &Context, arguments: &Gen) -> Result<Exit> {
     let problem = context::definition(&arguments.problem)?;
     let out = arguments.out.clone().unwrap_or_else(|| Path::new("testdata").join(&problem.id));
     let (staging, seed) = (Staging::new(&out)?, arguments.seed.unwrap_or(problem.plan.seed));
-    let (manifest, coverage) = fewest_generate::generate(
-        &problem,
-        &context.reference(&problem),
-        seed,
-        &mut |test, input, answer| {
+    let (manifest, coverage) = context
+        .setter(&context.judge(&crate::args::Running::default())?, problem)?
+        .generate(seed, &mut |test, input, answer| {
             terminal::progress(|| format!("writing test {}", test.name), None);
             staging.add(test, input, answer)
-        },
-    )?;
+        })?;
     staging.commit(&manifest)?;
     if context.json {
         terminal::print_json(json!({
@@ -46,7 +43,8 @@ pub fn generate(context: &Context, arguments: &Gen) -> Result<Exit> {
 fn summary(out: &Path, manifest: &Manifest, coverage: &Coverage) -> String {
     let row = |group: &fewest_generate::ManifestGroup| {
         let own: Vec<_> = manifest.tests.iter().filter(|test| test.group == group.name).collect();
-        let mut names = vec![own[0].name.as_str(), &own[own.len() - 1].name];
+        let mut names: Vec<_> =
+            own.first().into_iter().chain(own.last()).map(|test| test.name.as_str()).collect();
         names.dedup();
         let bytes = own.iter().map(|test| test.input.bytes + test.answer.bytes).sum();
         let cases = counted(own.iter().map(|test| test.cases).sum::<usize>(), "case");
@@ -78,6 +76,9 @@ fn summary(out: &Path, manifest: &Manifest, coverage: &Coverage) -> String {
     };
     if let Some(unreachable) = coverage.distances.get(&None) {
         covered += &format!(" Answered as unreachable: {}.", grouped(unreachable));
+    }
+    if coverage.distances.is_empty() {
+        covered.clear();
     }
     let caveats: String =
         coverage.caveats.iter().map(|it| wrap(&format!("Note: {it}."), 0)).collect();

@@ -5,16 +5,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 use fewest_files::{printable, printable_path, shell_quote};
-use fewest_judge::{BuildError, Checker, Judge, Program, Source, Task, Thoroughness};
+use fewest_judge::{BuildError, Judge, Program, Source, Task, Test, Thoroughness, Trial};
 use fewest_problem::Verdict;
 use fewest_report::Page;
 use serde_json::json;
 
-use crate::args::{self, Running};
+use crate::args;
 use crate::context::{self, Context};
 use crate::exit::Exit;
 use crate::pages;
 use crate::show::{counted, indent, results};
+use crate::subject::Subject;
 use crate::terminal::{self, DIM, paint};
 
 const WATCH_EVERY: Duration = Duration::from_millis(150);
@@ -24,36 +25,41 @@ pub fn judge(context: &Context, arguments: &args::Judge) -> Result<Exit> {
     let read = || -> Result<_> {
         let source =
             |path: &std::path::PathBuf| context::source(&judge, path, arguments.lang.as_deref());
-        let problem = context::problem(&arguments.problem)?;
-        Ok((arguments.solutions.iter().map(source).collect::<Result<Vec<_>>>()?, problem))
+        Ok((
+            Subject::open(&arguments.problem)?,
+            arguments.solutions.iter().map(source).collect::<Result<Vec<_>>>()?,
+        ))
     };
-    let (mut sources, mut problem) = read()?;
-    let mut task = context.task(&problem, arguments.tests.as_deref())?;
+    let task_of = |subject: &Subject| {
+        subject.task(context, &judge, arguments.tests.as_deref(), &arguments.overrides)
+    };
+    let (mut subject, mut sources) = read()?;
+    let mut task = task_of(&subject)?;
+    subject.warn();
     loop {
-        let exit =
-            judge_once(context, &judge, arguments, (problem.title.get("en"), &task), &sources)?;
+        let exit = judge_once(context, &judge, arguments, (subject.title(), &task), &sources)?;
         if !arguments.watch {
             return Ok(exit);
         }
         terminal::aside(&paint(DIM, "\nwatching for changes; Ctrl-C ends it\n"));
-        // Contents are compared, since editors save in many ways. A file may vanish for a moment.
-        let mut seen = (sources.clone(), problem.source.text.clone());
-        let changed = loop {
+        // Contents are compared, since editors save in many ways. A file may vanish for a moment,
+        // and a change counts once it has been seen twice.
+        let mut seen = None;
+        let (changed, now) = loop {
             std::thread::sleep(WATCH_EVERY);
-            let Ok((now, definition)) = read() else { continue };
-            let state = (now, definition.source.text.clone());
-            if state == seen && (state.0 != sources || state.1 != problem.source.text) {
-                break definition;
+            let Ok((changed, now)) = read() else { continue };
+            let state = Some((changed.definition().map(str::to_owned), now.clone()));
+            if state == seen && (now != sources || changed.definition() != subject.definition()) {
+                break (changed, now);
             }
             seen = state;
         };
-        if changed.source.text != problem.source.text {
-            task = context
-                .task(&changed, arguments.tests.as_deref())
+        if changed.definition() != subject.definition() {
+            task = task_of(&changed)
                 .inspect_err(|it| terminal::error(&it.to_string()))
                 .unwrap_or(task);
         }
-        (sources, problem) = (seen.0, changed);
+        (subject, sources) = (changed, now);
     }
 }
 
@@ -74,13 +80,7 @@ fn judge_once(
             let mut text = if all.is_empty() { String::new() } else { "\n".to_owned() };
             text += &results::solution(&result, arguments.verbose);
             if let Some(input) = &result.failing_input {
-                let command = repeat_command(
-                    &arguments.problem,
-                    path,
-                    input,
-                    arguments.lang.as_deref(),
-                    &arguments.running,
-                );
+                let command = repeat_command(arguments, path, input);
                 text += &format!(
                     "\n  {}  {}\n  {} {command}\n",
                     paint(DIM, "input:"),
@@ -104,13 +104,8 @@ fn judge_once(
     Ok(all.iter().map(|result| Exit::of(result.verdict)).max().unwrap_or(Exit::Fine))
 }
 
-fn repeat_command(
-    problem: &Path,
-    solution: &Path,
-    input: &Path,
-    language: Option<&str>,
-    running: &Running,
-) -> String {
+fn repeat_command(arguments: &args::Judge, solution: &Path, input: &Path) -> String {
+    let args::Judge { problem, lang: language, running, overrides, .. } = arguments;
     let word = |path: &Path| {
         shell_quote(if path.to_string_lossy().starts_with('-') {
             Path::new(".").join(path)
@@ -119,10 +114,12 @@ fn repeat_command(
         })
     };
     let mut command = format!("fewest run {} {} {}", word(problem), word(solution), word(input));
-    command.extend(language.map(|id| format!(" --lang {}", shell_quote(id))));
+    command.extend(language.as_ref().map(|id| format!(" --lang {}", shell_quote(id))));
     command.extend(
         (running.time_scale != 1.0).then(|| format!(" --time-scale {}", running.time_scale)),
     );
+    command.extend(overrides.time_limit.map(|it| format!(" --time-limit {}ms", it.as_millis())));
+    command.extend(overrides.memory_limit.map(|it| format!(" --memory-limit {}KiB", it >> 10)));
     command
 }
 
@@ -159,20 +156,42 @@ pub fn build(
 
 pub fn run(context: &Context, arguments: &args::Run) -> Result<Exit> {
     let judge = context.judge(&arguments.running)?;
-    let problem = context::problem(&arguments.problem)?;
-    let source = context::source(&judge, &arguments.solution, arguments.lang.as_deref())?;
-    let task = Task::empty(&problem, &context.reference(&problem));
+    let (subject, source) = (
+        Subject::open(&arguments.problem)?,
+        context::source(&judge, &arguments.solution, arguments.lang.as_deref())?,
+    );
     let (path, written) = context::read_input(arguments.input.as_deref())?;
-    let Checker::Puzzle(reference) = &task.checker;
-    let solved = reference.solve(&path, &written)?;
-    let (input, answer) =
-        (reference.rules.write_input(&solved.cases), reference.write_answers(&solved));
+    let (task, input, answer, flags) = match &subject {
+        Subject::Own(problem) => {
+            let mut setter = context.setter(&judge, (**problem).clone())?;
+            let (input, answer) = setter.answer(&path, &written)?;
+            arguments.overrides.apply(&mut setter.task.limits);
+            (setter.task, input, answer, Vec::new())
+        }
+        Subject::Foreign(_) => {
+            let task = subject.task(context, &judge, None, &arguments.overrides)?;
+            let is_given =
+                |test: &&Test| fewest_files::read(&test.path).is_ok_and(|it| it == written);
+            let Some(test) = task.tests.iter().find(is_given).cloned() else {
+                anyhow::bail!(
+                    "{}: a package has answers only to its own tests, and this is none of them",
+                    printable_path(&path)
+                );
+            };
+            (
+                task,
+                test.input.read()?.into_owned(),
+                test.answer.read()?.into_owned(),
+                test.arguments,
+            )
+        }
+    };
     let Some(program) = build(context, &judge, &source, &task)? else { return Ok(Exit::Rejected) };
-    let execution = task.checker.try_input(
-        &mut judge.runner(&program, &task)?,
-        input.as_bytes(),
-        answer.as_bytes(),
-    )?;
+    let execution = judge.session(&program, &task)?.try_input(Trial {
+        input: &input,
+        answer: &answer,
+        arguments: &flags,
+    })?;
     let result = &execution.result;
     if context.json {
         let mut fields = json!(result);

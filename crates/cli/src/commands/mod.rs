@@ -4,7 +4,9 @@ mod analyze;
 mod audit;
 mod cache;
 mod check;
+mod contest;
 mod doctor;
+mod export;
 mod generate;
 mod judge;
 mod new;
@@ -35,6 +37,10 @@ pub fn run(context: &Context, command: Command) -> Result<Exit> {
         }
         Command::Verify(arguments) => verify::verify(context, &arguments),
         Command::New { dir, from } => new::new(context, &dir, from.as_deref()),
+        Command::Export(arguments) => export::export(context, &arguments),
+        Command::Statement(arguments) => export::statement(context, &arguments),
+        Command::Contest(arguments) => contest::contest(context, &arguments),
+        Command::Worker(arguments) => contest::worker(context, &arguments),
         Command::List => new::list(context),
         Command::Doctor(running) => doctor::doctor(context, &running),
         Command::Cache { action } => cache::cache(context, action),

@@ -79,7 +79,7 @@ pub fn new(context: &Context, dir: &Path, from: Option<&str>) -> Result<Exit> {
 pub fn list(context: &Context) -> Result<Exit> {
     let problems = shipped::ids().filter_map(shipped::definition).collect::<Result<Vec<_>, _>>()?;
     if context.json {
-        let entry = |it: &fewest_problem::Problem| json!({ "id": it.id, "title": it.title.0, "boards": it.rules.puzzle.boards().to_string() });
+        let entry = |it: &fewest_problem::Problem| json!({ "id": it.id, "title": it.title.0, "boards": it.rules().ok().map(|rules| rules.puzzle.boards().to_string()) });
         terminal::print_json(json!({ "problems": problems.iter().map(entry).collect::<Vec<_>>() }));
     } else {
         let mut rows = vec![["id", "title", "", "boards"].map(|it| paint(DIM, it)).to_vec()];
@@ -88,7 +88,7 @@ pub fn list(context: &Context) -> Result<Exit> {
                 it.id.clone(),
                 it.title.get("en").into(),
                 it.title.get("zh").into(),
-                grouped(it.rules.puzzle.boards()),
+                it.rules().map_or("not a puzzle".into(), |rules| grouped(rules.puzzle.boards())),
             ]
         }));
         terminal::print(&table(&rows, &[3]));

@@ -14,7 +14,10 @@ use crate::terminal::{self, BOLD, paint};
 
 pub fn solve(context: &Context, arguments: &Solve) -> Result<Exit> {
     let problem = context::definition(&arguments.problem)?;
-    let reference = context.reference(&problem);
+    if problem.rules().is_err() && arguments.board.is_empty() {
+        return solve_by_program(context, problem, arguments);
+    }
+    let reference = context.reference(&problem)?;
     if !arguments.board.is_empty() {
         return solve_board(context, &reference, &arguments.board.join(" "));
     }
@@ -30,6 +33,24 @@ pub fn solve(context: &Context, arguments: &Solve) -> Result<Exit> {
         terminal::print_json(json!({ "cases": count, "output": output }));
     } else {
         terminal::print_raw(output.as_bytes());
+    }
+    Ok(Exit::Fine)
+}
+
+fn solve_by_program(
+    context: &Context,
+    problem: fewest_problem::Problem,
+    arguments: &Solve,
+) -> Result<Exit> {
+    let judge = context.judge(&crate::args::Running::default())?;
+    let (mut setter, (path, bytes)) =
+        (context.setter(&judge, problem)?, context::read_input(arguments.input.as_deref())?);
+    let (input, answer) = setter.answer(&path, &bytes)?;
+    setter.validate(&path, &input)??;
+    if context.json {
+        terminal::print_json(json!({ "cases": 1, "output": String::from_utf8_lossy(&answer) }));
+    } else {
+        terminal::print_raw(&answer);
     }
     Ok(Exit::Fine)
 }

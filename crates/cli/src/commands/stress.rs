@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use fewest_files::{hash, printable_path, shell_quote, write_own};
-use fewest_judge::{Finding, Stressed, Task};
+use fewest_judge::{Finding, Stressed};
 use fewest_problem::{Problem, Verdict};
 use serde_json::json;
 
@@ -27,12 +27,11 @@ pub fn stress(context: &Context, arguments: &Stress) -> Result<Exit> {
         );
     }
     let source = context::source(&judge, &arguments.solution, arguments.lang.as_deref())?;
-    let reference = context.reference(&problem);
-    let task = Task::empty(&problem, &reference);
-    let Some(program) = super::judge::build(context, &judge, &source, &task)? else {
+    let mut setter = context.setter(&judge, problem.clone())?;
+    let Some(program) = super::judge::build(context, &judge, &source, &setter.task)? else {
         return Ok(Exit::Rejected);
     };
-    let stressed = judge.stress(&program, &task, &reference, arguments.time, arguments.seed)?;
+    let stressed = judge.stress(&program, &mut setter, arguments.time, arguments.seed)?;
     let finding = stressed.finding.as_ref();
     let saved = finding.filter(|_| arguments.save).map(|it| save(&problem, it)).transpose()?;
     if context.json {
@@ -44,17 +43,9 @@ pub fn stress(context: &Context, arguments: &Stress) -> Result<Exit> {
         fields["saved"] = json!(saved.as_deref().map(printable_path));
         terminal::print_json(fields);
     } else {
-        let noun = if problem
-            .rules
-            .puzzle
-            .case_of(problem.rules.puzzle.origins()[0].clone())
-            .goal
-            .is_some()
-        {
-            "case"
-        } else {
-            "board"
-        };
+        let is_one_board =
+            problem.rules().is_ok_and(|it| !matches!(it.puzzle.ends, fewest_puzzle::Ends::Open(_)));
+        let noun = if is_one_board { "board" } else { "case" };
         let mut text = to_text(&source.name, &stressed, noun);
         if let Some(path) = saved {
             text += &format!(

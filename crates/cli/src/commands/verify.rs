@@ -14,6 +14,7 @@ use crate::context::{self, Context};
 use crate::exit::Exit;
 use crate::pages;
 use crate::show::{counted, indent, results, table, wrap};
+use crate::subject::Subject;
 use crate::terminal::{self, BAD, BOLD, DIM, GOOD, paint};
 
 pub fn verify(context: &Context, arguments: &Verify) -> Result<Exit> {
@@ -99,7 +100,9 @@ fn problems(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
         return Ok(found);
     }
     let expand = |argument: &PathBuf| {
-        let is_folder_of_problems = argument.is_dir() && !argument.join(DEFINITION_FILE).exists();
+        let is_folder_of_problems = argument.is_dir()
+            && !argument.join(DEFINITION_FILE).exists()
+            && !fewest_problem::Package::is_marked(argument);
         Some(is_folder_of_problems.then(|| find_problems(argument)).unwrap_or_default())
             .filter(|it| !it.is_empty())
             .unwrap_or_else(|| vec![argument.clone()])
@@ -113,13 +116,17 @@ fn verify_one(
     argument: &Path,
     fresh: bool,
 ) -> Result<(Verification, Task)> {
-    let problem = context::problem(argument)?;
-    Ok(judge.verify(
-        &problem,
-        &context.reference(&problem),
-        &context::testdata_dir(&problem),
-        fresh,
-    )?)
+    let subject = Subject::open(argument)?;
+    match &subject {
+        Subject::Own(problem) => {
+            let mut setter = context.setter(judge, (**problem).clone())?;
+            Ok((judge.verify(&mut setter, &context::testdata_dir(problem), fresh)?, setter.task))
+        }
+        Subject::Foreign(package) => {
+            let task = subject.task(context, judge, None, &Default::default())?;
+            Ok((judge.verify_package(package, &task, fresh)?, task))
+        }
+    }
 }
 
 fn mark(status: Status) -> String {

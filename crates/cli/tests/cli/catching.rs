@@ -19,7 +19,7 @@ fn no_mistake_survives_a_shipped_problem() {
     let folder = Folder::new();
     for problem in folder.json("list")["problems"].as_array().unwrap() {
         let analysis = || folder.json(&format!("analyze {}", problem["id"].as_str().unwrap()));
-        if analysis()["layers"].is_array() {
+        if problem["boards"].is_string() && analysis()["layers"].is_array() {
             folder
                 .run(&format!("audit {}", problem["id"].as_str().unwrap()))
                 .says(0, "No mistake survives");

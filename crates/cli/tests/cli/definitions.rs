@@ -129,7 +129,7 @@ fn each_family_moves_as_documented() {
 fn promises_are_validated() {
     let folder = Folder::new();
     folder.puzzle(&format!("{SLIDE}[input]\nmax-distance = 1\ncases = \"until-eof\"\nboard = \"packed-line\"\nmax-cases = 2"));
-    folder.feed("validate p -", "1203\n1032\n").says(0, "2 cases");
+    folder.feed("validate p -", "1203\n1032\n").says(0, "valid");
     folder.feed("validate p -", "1203\n0213\n").says(1, "2:1: case 2 needs more than 1 moves");
     folder.feed("validate p -", "2130\n").says(1, "case 1 cannot be solved");
     folder.feed("validate p -", "1230\n1230\n1230\n").says(1, "more than 2 cases");

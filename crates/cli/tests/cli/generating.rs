@@ -163,7 +163,8 @@ fn every_generated_file_validates_and_its_own_answer_is_accepted() {
         );
         let problem = fewest_problem::Problem::parse("p", "p".as_ref(), text.clone())
             .unwrap_or_else(|it| panic!("{it}"));
-        let reference = fewest_check::Reference::new(problem.rules.clone(), Default::default());
+        let reference =
+            fewest_check::Reference::new(problem.rules().unwrap().clone(), Default::default());
         let mut inputs = HashSet::new();
         let made =
             fewest_generate::generate(&problem, &reference, seed, &mut |_, input, answer| {
@@ -182,8 +183,8 @@ fn every_generated_file_validates_and_its_own_answer_is_accepted() {
         let (_, coverage) = made.unwrap_or_else(|it| panic!("{text}\n{it}"));
         let bounds = [
             coverage.max_distance,
-            problem.rules.input.max_distance,
-            problem.rules.output.max_distance,
+            reference.rules.input.max_distance,
+            reference.rules.output.max_distance,
         ];
         assert_eq!(
             Vec::from_iter(coverage.distances.into_keys().flatten()),

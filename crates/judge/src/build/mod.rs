@@ -231,7 +231,16 @@ impl Judge {
             return Ok(Ok(()));
         }
         let extension = Path::new(&unit.source).extension();
+        let is_code = |name: &&String| {
+            self.languages().of(Path::new(name)).is_some_and(|it| it.syntax == language.syntax)
+        };
+        let others = unit
+            .files
+            .keys()
+            .filter(is_code)
+            .filter(|it| ![&unit.source, &unit.entry].contains(it));
         let lists = [
+            ("{other-sources}", others.map(|name| format!("./{name}")).collect()),
             ("{flags}", language.flags.clone()),
             ("{standard}", Vec::from_iter(language.standard.clone())),
             ("{optional-flags}", optional_flags),

@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::scan::{bare_code, java_types};
-use crate::language::{FunctionDriver, Language, Pattern, Syntax, substitute};
+use crate::language::{FunctionDriver, Language, Languages, Pattern, Syntax, substitute};
 
 /// Only these are copied for `#include`, so that it cannot fetch answers from beside a solution.
 const HEADER_EXTENSIONS: [&str; 8] = ["h", "hh", "hpp", "hxx", "h++", "inc", "ipp", "tcc"];
@@ -23,7 +23,8 @@ pub struct Source {
     pub language: String,
     /// Its text.
     pub text: String,
-    /// The headers at or below its folder that it includes, by relative path.
+    /// The headers at or below its folder that it includes, or the other files of a program
+    /// that is a folder, by relative path.
     pub headers: BTreeMap<String, String>,
 }
 
@@ -52,13 +53,84 @@ pub(crate) struct Unit {
 impl Source {
     /// Reads a file in any encoding, with its headers.
     pub fn read(path: &Path, language: &Language) -> Result<Self, FileError> {
-        let mut source = Self::from_bytes(&printable_path(path), language, b"");
-        source.text = read_text(path)?;
+        let mut source = Self {
+            text: read_text(path)?,
+            ..Self::from_bytes(&printable_path(path), language, b"")
+        };
         if language.syntax == Syntax::C {
             let folder = path.canonicalize().map_err(FileError::of("read", path))?;
             source.gather_headers(folder.parent().unwrap_or(&folder));
         }
         Ok(source)
+    }
+
+    /// Reads a package's program, which is a file or a folder of them. It is `None` if it is in
+    /// no language that is known.
+    pub fn read_any(path: &Path, languages: &Languages) -> Result<Option<Self>, FileError> {
+        if !path.is_dir() {
+            let source =
+                languages.of(path).map(|language| Self::read(path, language)).transpose()?;
+            return Ok(source.filter(|it| {
+                !it.text
+                    .lines()
+                    .next()
+                    .is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
+            }));
+        }
+        let mut files = BTreeMap::new();
+        for file in fewest_files::files_under(path, 4)?.into_iter().take(MAX_HEADERS) {
+            files.insert(
+                file.strip_prefix(path).unwrap_or(&file).to_string_lossy().into_owned(),
+                read_text(&file)?,
+            );
+        }
+        let has_main = Regex::new(r"\b(int|signed|void|fn)\s+main\s*\(|__main__")
+            .expect("the pattern is fixed");
+        let rank = |(name, text): &(&String, &String)| {
+            (
+                !name.to_lowercase().trim_start_matches('_').starts_with("main"),
+                !has_main.is_match(text),
+            )
+        };
+        let main = files
+            .iter()
+            .filter(|(name, _)| languages.of(Path::new(name)).is_some())
+            .min_by_key(rank)
+            .map(|it| it.0.clone());
+        let (main, language) = match main {
+            _ if files.contains_key("run") => ("run".to_owned(), languages.named("scripts").ok()),
+            Some(main) => (main.clone(), languages.of(Path::new(&main))),
+            None => return Ok(None),
+        };
+        let text = files.remove(&main).unwrap_or_default();
+        Ok(language.map(|it| Self {
+            name: printable_path(path),
+            language: it.id.clone(),
+            text,
+            headers: files,
+        }))
+    }
+
+    /// The files of a whole program for another judge, the main one first. A bare function gets
+    /// its driver, unless that needs a file of its own which the language cannot include.
+    pub fn standalone(
+        &self,
+        language: &Language,
+        signature: Option<&Signature>,
+    ) -> Option<Vec<(String, String)>> {
+        let mut unit = self.unit(language, signature);
+        let mut text = unit.files.remove(&unit.source)?;
+        if let Some(name) = language
+            .function
+            .as_ref()
+            .and_then(|it| it.driver_name.as_ref())
+            .filter(|_| unit.is_function)
+        {
+            let (driver, include) =
+                (unit.files.remove(name)?, format!("#include \"{}\"", unit.source));
+            text = driver.contains(&include).then(|| driver.replacen(&include, &text, 1))?;
+        }
+        Some(std::iter::once((unit.source, text)).chain(unit.files).collect())
     }
 
     /// Source code that has no folder.

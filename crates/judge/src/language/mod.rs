@@ -44,6 +44,7 @@ pub struct Language {
     pub(crate) run: Vec<String>,
     pub(crate) environment: BTreeMap<String, String>,
     pub(crate) out_of_memory: Vec<String>,
+    pub(crate) crashed: Vec<String>,
     pub(crate) time_factor: Option<f64>,
     pub(crate) function: Option<FunctionDriver>,
 }
@@ -94,6 +95,13 @@ impl TryFrom<String> for Pattern {
 impl Pattern {
     pub fn find(&self, text: &str) -> Option<std::ops::Range<usize>> {
         regex_lite::Regex::new(&self.0).ok()?.find(text).map(|found| found.range())
+    }
+}
+
+impl Language {
+    /// Changes whenever the way that it is built or run does.
+    pub fn key(&self) -> String {
+        fewest_files::hash_parts([serde_json::json!(self).to_string()])
     }
 }
 

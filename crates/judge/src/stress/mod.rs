@@ -12,7 +12,9 @@ use fewest_problem::Verdict;
 use fewest_puzzle::Case;
 use serde::Serialize;
 
-use crate::{Event, Judge, JudgeFault, Program, Runner, Task, TaskError, TestResult};
+use crate::{
+    Event, Judge, JudgeFault, Program, Session, Setter, Task, TaskError, TestResult, Trial,
+};
 
 /// Shrinking may take as long as the hunt was allowed, or this if it is longer.
 const LEAST_SHRINKING: Duration = Duration::from_secs(10);
@@ -45,13 +47,12 @@ pub struct Finding {
 }
 
 /// Runs a solution on `input`, and gives the failure if there is one.
-pub(crate) fn try_input(
-    runner: &mut Runner,
-    task: &Task,
-    input: String,
-    answer: String,
+fn try_input(
+    session: &mut Session,
+    input: &[u8],
+    answer: &[u8],
 ) -> Result<Option<Finding>, JudgeFault> {
-    let execution = task.checker.try_input(runner, input.as_bytes(), answer.as_bytes())?;
+    let execution = session.try_input(Trial { input, answer, arguments: &[] })?;
     if execution.result.verdict == Verdict::Accepted {
         return Ok(None);
     }
@@ -59,9 +60,10 @@ pub(crate) fn try_input(
         &execution.output[..execution.output.len().min(2 * answer.len() + 4096)],
     );
     let result = execution.into_result();
+    let [input, expected] = [input, answer].map(|it| String::from_utf8_lossy(it).into_owned());
     let counterexample = Counterexample {
         input,
-        expected: answer,
+        expected,
         got,
         ..result.counterexample.clone().unwrap_or_default()
     };
@@ -69,13 +71,13 @@ pub(crate) fn try_input(
 }
 
 fn try_cases(
-    runner: &mut Runner,
-    task: &Task,
+    session: &mut Session,
     reference: &Reference,
     cases: &[Case],
 ) -> Result<Option<Finding>, TaskError> {
     let answer = reference.write_answers(&reference.solve_cases(cases.to_vec())?);
-    let found = try_input(runner, task, reference.rules.write_input(cases), answer)?;
+    let found =
+        try_input(session, reference.rules.write_input(cases).as_bytes(), answer.as_bytes())?;
     Ok(found.map(|finding| Finding { cases: cases.len(), ..finding }))
 }
 
@@ -89,19 +91,19 @@ struct Chase<T> {
 impl Judge {
     /// Takes batches from `next` and tries each, on every thread, until one fails, there are no
     /// more, or `time` is up. `next` gives a batch with its number of cases.
-    pub(crate) fn chase<T: Send>(
+    fn chase<T: Send>(
         &self,
         program: &Program,
         task: &Task,
         time: Duration,
         next: impl FnMut(u64) -> Result<Option<(T, usize)>, TaskError> + Send,
-        attempt: impl Fn(&mut Runner, &T) -> Result<Option<Finding>, TaskError> + Sync,
+        attempt: impl Fn(&mut Session, &T) -> Result<Option<Finding>, TaskError> + Sync,
     ) -> Result<(Stressed, Option<(T, Finding)>), TaskError> {
         let deadline = Instant::now() + time;
         let chase = Mutex::new(Chase { stressed: Stressed::default(), started: 0, failure: None });
         let (next, error) = (Mutex::new(next), Mutex::new(None));
         let work = || -> Result<(), TaskError> {
-            let mut runner = self.runner(program, task)?;
+            let mut runner = self.session(program, task)?;
             loop {
                 let mut next = next.lock().expect("no thread panics with a lock");
                 let mut state = chase.lock().expect("no thread panics with a lock");
@@ -137,8 +139,43 @@ impl Judge {
         error.into_inner().ok().flatten().map_or(Ok((chase.stressed, failure)), Err)
     }
 
-    /// Tries a puzzle's cases for about `time`, the rarest first, and shrinks the first failure.
+    /// Hunts for about `time`. Where the problem is not a puzzle, the groups' generators take
+    /// turns with new seeds, and the reference gives the answers.
     pub fn stress(
+        &self,
+        program: &Program,
+        setter: &mut Setter,
+        time: Duration,
+        seed: u64,
+    ) -> Result<Stressed, TaskError> {
+        let (task, groups) = (setter.task.clone(), setter.problem.plan.groups.clone());
+        if let Some(reference) = task.checker.reference() {
+            return self.stress_puzzle(program, &task, reference, time, seed);
+        } else if groups.is_empty() {
+            let cause = "`stress` needs a group with a `generator`".to_owned();
+            return Err(fewest_problem::ProblemError::Whole(
+                setter.problem.source.path.clone(),
+                cause,
+            )
+            .into());
+        }
+        // Not the problem's own seed, whose inputs the tests already hold.
+        let (seed, count) = (!seed, groups.len() as u64);
+        let next = |number: u64| {
+            Ok(Some((
+                setter.draw_test(&groups[(number % count) as usize], seed, number / count)?,
+                1,
+            )))
+        };
+        let (stressed, failure) =
+            self.chase(program, &task, time, next, |session, (input, answer)| {
+                Ok(try_input(session, input, answer)?)
+            })?;
+        Ok(Stressed { finding: failure.map(|(_, finding)| finding), ..stressed })
+    }
+
+    /// Tries a puzzle's cases, the rarest first, and shrinks the first failure.
+    fn stress_puzzle(
         &self,
         program: &Program,
         task: &Task,
@@ -153,7 +190,7 @@ impl Judge {
             Ok(Some(cases.len()).filter(|&count| count > 0).map(|count| (cases, count)))
         };
         let (mut stressed, failure) = self.chase(program, task, time, next, |runner, cases| {
-            try_cases(runner, task, reference, cases)
+            try_cases(runner, reference, cases)
         })?;
         stressed.exhaustive =
             hunt.total().is_some_and(|total| total as u64 == stressed.cases_tried);
@@ -165,9 +202,9 @@ impl Judge {
             output.map(|output| Some((reference.solve_cases(cases.clone()).ok()?, Some(output))));
         let diagnosis =
             run.and_then(|run| Diagnosis::new(reference.clone()).explain(std::iter::once(run)));
-        let mut runner = self.runner(program, task)?;
+        let mut runner = self.session(program, task)?;
         let mut shrinker = shrink::Shrinker {
-            attempt: &mut |cases| try_cases(&mut runner, task, reference, cases),
+            attempt: &mut |cases| try_cases(&mut runner, reference, cases),
             deadline: Instant::now() + time.max(LEAST_SHRINKING),
             verdict: finding.result.verdict,
         };

@@ -5,7 +5,7 @@ use fewest_problem::Verdict;
 
 use crate::{Memo, TestResult};
 
-pub(super) struct CachedResults {
+pub(crate) struct CachedResults {
     /// Recall nothing, but still keep what is found.
     pub fresh: bool,
     /// A time-out that was not expected may be a busy machine's doing, and gets another chance.

@@ -4,17 +4,15 @@ mod memo;
 mod timing;
 
 use std::path::Path;
-use std::sync::Arc;
 
-use fewest_check::Reference;
 use fewest_files::{printable, printable_path};
 use fewest_generate::{MANIFEST_FILE, Manifest, altered_files};
-use fewest_problem::{Fault, Problem, ProblemError, Solution, Verdict};
+use fewest_problem::{Fault, Kind, Package, Problem, ProblemError, Solution, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, Judge, SolutionResult, Source, Task, TaskError, Thoroughness, cached_tests};
+use crate::{Judge, Setter, SolutionResult, Source, Task, TaskError, Thoroughness};
 
-use memo::CachedResults;
+pub(crate) use memo::CachedResults;
 
 /// How a check came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,30 +76,32 @@ impl Check {
 }
 
 impl Judge {
-    /// Verifies `problem`, whose manifest and test files, if it has any, are in `recorded`.
+    /// Verifies a problem whose manifest and test files, if it has any, are in `recorded`.
     /// Unless `fresh`, only what has changed since an earlier run is made or run again.
     pub fn verify(
         &self,
-        problem: &Problem,
-        reference: &Arc<Reference>,
+        setter: &mut Setter,
         recorded: &Path,
         fresh: bool,
-    ) -> Result<(Verification, Task), TaskError> {
-        self.tell(Event::Step(&format!("making the tests of {}", printable(&problem.id))));
-        let mut task = Task::empty(problem, reference);
-        task.hidden.push(recorded.to_owned());
+    ) -> Result<Verification, TaskError> {
+        let problem = setter.problem.clone();
+        setter.task.hidden.push(recorded.to_owned());
         let statements = problem.statements().map(|found| {
             let languages: Vec<_> = found.iter().map(|it| printable(&it.language)).collect();
             (!found.is_empty()).then(|| languages.join(", "))
         });
         let mut checks = vec![Check::new("statements", statements, "there are none")];
-        let samples = check_samples(problem, reference, &mut task);
+        let samples = match check_samples(setter) {
+            Err(fault @ TaskError::Fault(_)) => return Err(fault),
+            samples => samples,
+        };
         checks.push(Check::new("samples", samples, "there are none"));
 
         let manifest = Manifest::read(&recorded.join(MANIFEST_FILE))?;
-        let seed = manifest.as_ref().map_or(problem.plan.seed, |it| it.seed_for(problem));
-        let (dir, made) = cached_tests(problem, reference, seed, fresh)?;
-        task.add_generated(&dir, &made);
+        let made = setter.add_generated(
+            manifest.as_ref().map_or(problem.plan.seed, |it| it.seed_for(&problem)),
+            fresh,
+        )?;
         let compared = manifest.map(|manifest| compare(recorded, &manifest, &made)).transpose();
         checks.push(Check::new(
             "tests",
@@ -109,52 +109,127 @@ impl Judge {
             "there is no manifest to hold them to; `fewest gen` writes one",
         ));
 
-        let solutions = problem.solutions(|path| self.languages().of(path).is_some())?;
-        check_expectations(problem, &solutions, &task)?;
-        let mut sources = Vec::new();
-        for solution in &solutions {
-            let language =
-                self.languages().of(&solution.path).expect("only known languages were listed");
-            sources.push(Source {
-                name: printable(&solution.name),
-                ..Source::read(&solution.path, language)?
-            });
-        }
-        self.build_ahead(&sources, &task);
-        let outcome = |(solution, source): (&Solution, &Source)| {
-            let memo =
-                CachedResults { fresh, keeps_time_outs: solution.expected == Verdict::TimeLimit };
-            let result =
-                self.judge(source, &task, Thoroughness { stops_early: true, memo: Some(&memo) });
-            Outcome {
-                expected: solution.expected,
-                surprises: surprises(problem, solution, &result),
-                result,
-            }
+        let solutions = self.solutions_of(&problem)?;
+        check_expectations(&problem, &solutions, &setter.task)?;
+        let named = |solution: &Solution| {
+            problem.expect.get(&solution.name).map(|(_, groups)| groups.clone()).unwrap_or_default()
         };
-        let solutions: Vec<_> = solutions.iter().zip(&sources).map(outcome).collect();
+        let expected: Vec<_> = solutions.iter().map(|it| (it, named(it))).collect();
+        self.conclude(&problem.id, checks, &expected, &setter.task, (fresh, true))
+    }
+
+    /// The problem's solutions in known languages, with its reference if it has one.
+    pub fn solutions_of(&self, problem: &Problem) -> Result<Vec<Solution>, ProblemError> {
+        let mut solutions = problem.solutions(|path| self.languages().of(path).is_some())?;
+        if let Kind::Programs(programs) = &problem.kind
+            && solutions.iter().all(|it| it.path != programs.reference)
+        {
+            let name = programs
+                .reference
+                .strip_prefix(&problem.dir)
+                .unwrap_or(&programs.reference)
+                .to_string_lossy()
+                .into_owned();
+            let accepted = vec![Verdict::Accepted];
+            solutions.insert(
+                0,
+                Solution {
+                    name,
+                    path: programs.reference.clone(),
+                    permitted: accepted.clone(),
+                    required: accepted,
+                },
+            );
+        }
+        Ok(solutions)
+    }
+
+    /// Holds each solution of another system's package to what the package expects of it.
+    pub fn verify_package(
+        &self,
+        package: &Package,
+        task: &Task,
+        fresh: bool,
+    ) -> Result<Verification, TaskError> {
+        let found = format!(
+            "{} found; the time limit is {}",
+            task.tests.len(),
+            fewest_problem::format_duration(task.limits.time)
+        );
+        let mut checks =
+            vec![Check { name: "tests".into(), status: Status::Passed, message: found }];
+        checks.extend(package.notes.iter().map(|note| Check {
+            name: "note".into(),
+            status: Status::Skipped,
+            message: printable(note),
+        }));
+        let expected: Vec<_> = package.solutions.iter().map(|it| (it, ByGroup::new())).collect();
+        self.conclude(&package.id, checks, &expected, task, (fresh, false))
+    }
+
+    fn conclude(
+        &self,
+        id: &str,
+        mut checks: Vec<Check>,
+        expected: &[(&Solution, ByGroup)],
+        task: &Task,
+        (fresh, stops_early): (bool, bool),
+    ) -> Result<Verification, TaskError> {
+        let (mut known, mut sources) = (Vec::new(), Vec::new());
+        for entry @ (solution, _) in expected {
+            let name = printable(&solution.name);
+            match Source::read_any(&solution.path, self.languages())? {
+                Some(source) => (known.push(entry), sources.push(Source { name, ..source })).0,
+                None => checks.push(Check {
+                    name,
+                    status: Status::Skipped,
+                    message: "not in a known language".into(),
+                }),
+            }
+        }
+        self.build_ahead(&sources, task);
+        let outcome = |((solution, by_group), source): (&(&Solution, ByGroup), &Source)| {
+            let memo = CachedResults {
+                fresh,
+                keeps_time_outs: solution.required.contains(&Verdict::TimeLimit),
+            };
+            let result = self.judge(
+                source,
+                task,
+                Thoroughness { stops_early, memo: Some(&memo), is_sequential: false },
+            );
+            let expected = solution
+                .required
+                .first()
+                .or(solution.permitted.first())
+                .copied()
+                .unwrap_or(Verdict::Accepted);
+            Outcome { expected, surprises: surprises(solution, by_group, &result), result }
+        };
+        let solutions: Vec<_> = known.into_iter().zip(&sources).map(outcome).collect();
         let ok = checks.iter().all(|it| it.status != Status::Failed)
             && solutions.iter().all(|it| it.surprises.is_empty());
-        let advice = timing::advise(&solutions);
-        Ok((Verification { problem: printable(&problem.id), ok, checks, solutions, advice }, task))
+        Ok(Verification {
+            problem: printable(id),
+            ok,
+            checks,
+            advice: timing::advise(&solutions),
+            solutions,
+        })
     }
 }
 
-fn check_samples(
-    problem: &Problem,
-    reference: &Reference,
-    task: &mut Task,
-) -> Result<Option<String>, TaskError> {
-    if let Err(error) = task.add_samples(problem) {
-        task.tests.clear();
-        return Err(error);
-    }
+/// The verdicts that `[expect]` allows a solution in each group that it names.
+type ByGroup = std::collections::BTreeMap<String, Vec<Verdict>>;
+
+fn check_samples(setter: &mut Setter) -> Result<Option<String>, TaskError> {
+    setter.add_samples().inspect_err(|_| setter.task.tests.clear())?;
     // What is validated is the clean form, which solutions are given.
-    for test in &task.tests {
-        reference.validate(&test.path, &test.input.read()?)?;
+    for test in setter.task.tests.clone() {
+        setter.validate(&test.path, &test.input.read()?)??;
     }
-    Ok((!task.tests.is_empty())
-        .then(|| format!("{} valid, and the solver agrees", task.tests.len())))
+    let count = setter.task.tests.len();
+    Ok((count > 0).then(|| format!("{count} valid, and the solver agrees")))
 }
 
 fn compare(dir: &Path, recorded: &Manifest, made: &Manifest) -> Result<String, String> {
@@ -210,40 +285,46 @@ fn check_expectations(
     Ok(())
 }
 
-/// A group with no expectation of its own may have the folder's verdict or AC, and some group
-/// must have the folder's.
-fn surprises(problem: &Problem, solution: &Solution, result: &SolutionResult) -> Vec<String> {
-    let expected = solution.expected;
+/// A group that `[expect]` names must have a verdict listed there. Any other test must have one
+/// that the solution's folder permits, and some test one that it requires.
+fn surprises(solution: &Solution, by_group: &ByGroup, result: &SolutionResult) -> Vec<String> {
+    let listed = |verdicts: &[Verdict]| {
+        let once = verdicts.iter().enumerate().filter(|(at, it)| !verdicts[..*at].contains(it));
+        once.map(|(_, it)| it.code()).collect::<Vec<_>>().join(" or ")
+    };
     if result.tests.is_empty() || result.verdict == Verdict::JudgeError {
+        let is_expected =
+            solution.permitted.contains(&result.verdict) && result.verdict != Verdict::Accepted;
+        let wanted =
+            if solution.required.is_empty() { &solution.permitted } else { &solution.required };
         return Vec::from_iter(
-            (result.verdict != expected)
-                .then(|| format!("expected {expected}, got {}", result.verdict)),
+            (!is_expected).then(|| format!("expected {}, got {}", listed(wanted), result.verdict)),
         );
     }
-    let named = |group: &String| {
-        problem.expect.get(&solution.name).and_then(|(_, groups)| groups.get(group))
-    };
     let mut surprises = Vec::new();
     for group in &result.groups {
-        let mut allowed =
-            named(&group.name).cloned().unwrap_or_else(|| vec![expected, Verdict::Accepted]);
-        allowed.dedup();
-        if !allowed.contains(&group.verdict) {
-            let allowed: Vec<_> = allowed.iter().map(|it| it.code()).collect();
-            surprises.push(format!(
-                "group {}: expected {}, got {}",
-                group.name,
-                allowed.join(" or "),
-                group.verdict
-            ));
-        }
+        let own =
+            result.tests.iter().filter(|test| test.group == group.name).map(|test| test.verdict);
+        let (allowed, mut found) = match by_group.get(&group.name) {
+            Some(allowed) => (allowed, vec![group.verdict]),
+            None => (&solution.permitted, own.collect()),
+        };
+        found.retain(|verdict| !allowed.contains(verdict));
+        surprises.extend(found.first().map(|verdict| {
+            format!("group {}: expected {}, got {verdict}", group.name, listed(allowed))
+        }));
     }
-    let is_shown = |group: &crate::GroupResult| {
-        group.verdict == expected
-            || (group.verdict != Verdict::Accepted && named(&group.name).is_some())
+    let is_shown = |test: &crate::TestResult| {
+        solution.required.contains(&test.verdict)
+            || (test.verdict != Verdict::Accepted && by_group.contains_key(&test.group))
     };
-    if surprises.is_empty() && !result.groups.iter().any(is_shown) {
-        surprises.push(format!("expected {expected}, but it passes every test"));
+    if surprises.is_empty() && !solution.required.is_empty() && !result.tests.iter().any(is_shown) {
+        let found = if result.verdict == Verdict::Accepted {
+            "it passes every test".into()
+        } else {
+            format!("it gets {}", result.verdict)
+        };
+        surprises.push(format!("expected {}, but {found}", listed(&solution.required)));
     }
     surprises
 }

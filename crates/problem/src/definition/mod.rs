@@ -3,6 +3,7 @@
 mod formats;
 mod moves;
 mod plan;
+mod programs;
 mod puzzle;
 mod raw;
 mod syntax;
@@ -12,7 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Fault, Limits, Problem, ProblemError, Rules, Source, Streams, Title};
+use crate::{Fault, Kind, Limits, Problem, ProblemError, Rules, Source, Streams, Title};
 use crate::{parse_bytes, parse_duration};
 use raw::At;
 pub use syntax::{explain_toml, with_plain_spaces};
@@ -60,13 +61,34 @@ fn build(id: &str, dir: &Path, source: &Source) -> Result<Problem, Fault> {
     let definition = syntax::parse(&source.text)?;
     let (input, output) =
         (definition.input.unwrap_or_default(), definition.output.unwrap_or_default());
-    let (puzzle, names) = puzzle::build(&definition.puzzle)?;
-    let rules = Rules {
-        input: formats::input(&input, &puzzle)?,
-        output: formats::output(&output, &puzzle, &names)?,
-        puzzle: Arc::new(puzzle),
+    let kind = match (&definition.puzzle, &definition.programs, &output.tolerance) {
+        (Some(_), Some(programs), _) => {
+            return Err(programs.fault("a problem has [puzzle] or [programs], not both"));
+        }
+        (None, None, _) => {
+            return Err(Fault::new(0..0, "a problem needs a [puzzle] table, or else [programs]"));
+        }
+        (Some(_), _, Some(tolerance)) => {
+            return Err(tolerance.fault("a puzzle's answers are exact"));
+        }
+        (None, Some(programs), _) => {
+            Kind::Programs(programs::build(programs, &input, &output, dir)?)
+        }
+        (Some(puzzle), ..) => {
+            let (puzzle, names) = puzzle::build(puzzle)?;
+            let (input, output) =
+                (formats::input(&input, &puzzle)?, formats::output(&output, &puzzle, &names)?);
+            Kind::Puzzle(Arc::new(Rules { puzzle: Arc::new(puzzle), input, output }))
+        }
     };
-    let plan = plan::build(&definition.tests.unwrap_or_default(), &rules)?;
+    let rules = if let Kind::Puzzle(rules) = &kind { Some(&**rules) } else { None };
+    let plan = plan::build(&definition.tests.unwrap_or_default(), rules)?;
+    let function = |name: &At<String>| {
+        formats::function(
+            name,
+            rules.ok_or_else(|| name.fault("only a puzzle can take a bare function"))?,
+        )
+    };
     Ok(Problem {
         id: id.to_owned(),
         dir: dir.to_owned(),
@@ -74,10 +96,10 @@ fn build(id: &str, dir: &Path, source: &Source) -> Result<Problem, Fault> {
         title: title(&definition.title)?,
         limits: definition.limits.as_ref().map_or(Ok(Limits::default()), limits)?,
         streams: streams(&input, &output)?,
-        function: definition.function.map(|it| formats::function(&it.name, &rules)).transpose()?,
+        function: definition.function.map(|it| function(&it.name)).transpose()?,
         expect: plan::expectations(&definition.expect.unwrap_or_default(), &plan)?,
         plan,
-        rules: Arc::new(rules),
+        kind,
     })
 }
 

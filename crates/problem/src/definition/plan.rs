@@ -9,7 +9,7 @@ use crate::{Fault, Group, Plan, Rules, SAMPLE_GROUP, Span, Verdict, nearest};
 const MAX_FILES: usize = 10_000;
 const MAX_GROUPS: usize = 1000;
 
-pub fn build(written: &raw::Tests, rules: &Rules) -> Result<Plan, Fault> {
+pub fn build(written: &raw::Tests, rules: Option<&Rules>) -> Result<Plan, Fault> {
     if let Some(sampler) = written.sampler.as_ref().filter(|it| ***it != 1) {
         return Err(sampler.fault("this fewest has only sampler 1").help("upgrade fewest"));
     }
@@ -31,7 +31,19 @@ pub fn build(written: &raw::Tests, rules: &Rules) -> Result<Plan, Fault> {
         if **name == SAMPLE_GROUP || groups.iter().any(|group| group.name == **name) {
             return Err(name.fault(format!("there is already a group named `{}`", **name)));
         }
-        groups.push(group(table, share, rules)?);
+        let mut group = Group {
+            name: name.to_string(),
+            span: name.span(),
+            score: within(&table.score, 0.0, 1e6, "")?.unwrap_or(share),
+            scoring: table.scoring.unwrap_or_default(),
+            files: within(&table.files, 1, MAX_FILES, "")?,
+            ..Group::default()
+        };
+        match rules {
+            Some(rules) => read_boards(&mut group, table, rules)?,
+            None => group.generator = generator(table)?,
+        }
+        groups.push(group);
     }
     Ok(Plan { seed: written.seed.unwrap_or(0), groups })
 }
@@ -50,7 +62,39 @@ fn within<T: Copy + PartialOrd + std::fmt::Display>(
     }
 }
 
-fn group(written: &raw::Group, default_score: f64, rules: &Rules) -> Result<Group, Fault> {
+fn generator(written: &raw::Group) -> Result<Vec<String>, Fault> {
+    let boards = written.boards.iter().flatten().next().map(At::span);
+    let for_puzzles = [
+        written.cases.as_ref().map(At::span),
+        written.pick.as_ref().map(At::span),
+        written.depth.as_ref().map(At::span),
+        written.unreachable.as_ref().map(At::span),
+        boards,
+    ];
+    if let Some(span) = for_puzzles.into_iter().flatten().next() {
+        return Err(Fault::new(span, "this key is for puzzles, and the problem has [programs]"));
+    }
+    let Some(command) = &written.generator else {
+        return Err(written
+            .name
+            .fault("this group has no generator")
+            .help("add `generator = \"gen.cpp {seed}\"`"));
+    };
+    let words: Vec<_> = command.split_whitespace().map(str::to_owned).collect();
+    super::programs::inside(words.first().map_or("", String::as_str))
+        .map_err(|it| command.fault(it))?;
+    if command.replace("{seed}", "").replace("{index}", "").contains(['{', '\0']) {
+        return Err(command.fault("the only fields here are `{seed}` and `{index}`"));
+    }
+    Ok(words)
+}
+
+fn read_boards(group: &mut Group, written: &raw::Group, rules: &Rules) -> Result<(), Fault> {
+    if let Some(generator) = &written.generator {
+        return Err(
+            generator.fault("a puzzle's tests are drawn from its boards, with no generator")
+        );
+    }
     let depth = written.depth.as_ref().map(|depth| match depth[..] {
         [least, most] if least <= most => Ok((least, most, depth.span())),
         _ => Err(depth.fault("expected [least, most], with the least first")),
@@ -72,23 +116,13 @@ fn group(written: &raw::Group, default_score: f64, rules: &Rules) -> Result<Grou
             .map_err(|it| Fault { span: typed.span(), ..it })?;
         Ok((case, typed.span()))
     };
-    Ok(Group {
-        name: written.name.to_string(),
-        span: written.name.span(),
-        score: within(&written.score, 0.0, 1e6, "")?.unwrap_or(default_score),
-        scoring: written.scoring.unwrap_or_default(),
-        files: within(&written.files, 1, MAX_FILES, "")?,
-        cases: within(
-            &written.cases,
-            1,
-            rules.input.max_cases,
-            ", which is `max-cases` in [input]",
-        )?,
-        pick: written.pick.as_deref().copied().unwrap_or_default(),
-        depth: depth.transpose()?,
-        unreachable: written.unreachable.as_ref().map(|it| (**it, it.span())),
-        boards: written.boards.iter().flatten().map(case).collect::<Result<_, Fault>>()?,
-    })
+    group.cases =
+        within(&written.cases, 1, rules.input.max_cases, ", which is `max-cases` in [input]")?;
+    group.pick = written.pick.as_deref().copied().unwrap_or_default();
+    group.depth = depth.transpose()?;
+    group.unreachable = written.unreachable.as_ref().map(|it| (**it, it.span()));
+    group.boards = written.boards.iter().flatten().map(case).collect::<Result<_, Fault>>()?;
+    Ok(())
 }
 
 type Expectations = BTreeMap<String, (Span, BTreeMap<String, Vec<Verdict>>)>;

@@ -58,7 +58,9 @@ pub struct Definition {
     /// What a solution may use on one test.
     pub limits: Option<Limits>,
     /// The board and the moves.
-    pub puzzle: At<Puzzle>,
+    pub puzzle: Option<At<Puzzle>>,
+    /// The setter's own programs, for a problem that is not a puzzle.
+    pub programs: Option<At<Programs>>,
     /// How cases are written.
     pub input: Option<Input>,
     /// How answers are written.
@@ -255,6 +257,8 @@ pub struct Output {
     pub moves: Option<At<Sequences>>,
     /// What stands between the names in {moves}. Default "".
     pub separator: Option<At<String>>,
+    /// With [programs]: the absolute or relative error allowed in a number, such as 1e-6.
+    pub tolerance: Option<At<f64>>,
     /// The solution writes this file, not standard output.
     pub file: Option<At<String>>,
 }
@@ -298,4 +302,19 @@ pub struct Group {
     pub unreachable: Option<At<f64>>,
     /// Cases written out here, always included.
     pub boards: Option<Vec<At<TypedCase>>>,
+    /// With [programs]: a source file and its arguments, which may use {seed} and {index}.
+    pub generator: Option<At<String>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Programs {
+    /// The solution that makes the answers.
+    pub reference: At<String>,
+    /// Reads an input on standard input, and exits 0 if it is valid.
+    pub validator: Option<At<String>>,
+    /// Called as `checker INPUT OUTPUT ANSWER`. Exit 0 accepts, 1 and 2 reject.
+    pub checker: Option<At<String>>,
+    /// Called as `interactor INPUT OUTPUT ANSWER`, with the solution on its standard streams.
+    pub interactor: Option<At<String>>,
 }

@@ -1,0 +1,384 @@
+//! The Kattis problem package format: 2025-09, and the legacy one that DOMjudge reads.
+
+use fewest_judge::Source;
+use fewest_problem::{Convention, Scoring, Sequences, Strictness, Verdict};
+use fewest_puzzle::Case;
+use fewest_search::Want;
+
+use super::{extension, quoted};
+use crate::{Bundle, Export, ExportError, cpp, latex};
+
+pub fn export(
+    bundle: &Bundle,
+    export: &mut Export,
+    is_legacy: bool,
+    scoring: bool,
+) -> Result<(), ExportError> {
+    let problem = bundle.problem;
+    if bundle.statements.is_empty() {
+        return Err(bundle.refuse("this target needs a statement; write statement.en.md"));
+    }
+    for statement in bundle.statements {
+        let (text, has_image) =
+            latex::statement(problem.title.get(&statement.language), &statement.markdown);
+        export.add(
+            format!(
+                "{}/problem.{}.tex",
+                if is_legacy { "problem_statement" } else { "statement" },
+                statement.language
+            ),
+            text,
+        );
+        if has_image {
+            export.note(format!("images in the {} statement are left out", statement.language));
+        }
+    }
+    let has_validator = add_validators(bundle, export, is_legacy)?;
+    // Without this the default comparison ignores letter case, and BAPCtools expects any validator to.
+    let mut flags = vec!["case_sensitive".to_owned()];
+    if let Some(tolerance) = bundle.task.checker.general().and_then(|it| it.tolerance.absolute) {
+        flags.extend(["float_tolerance".to_owned(), format!("{tolerance:e}")]);
+    }
+    let yaml = if is_legacy {
+        legacy_settings(bundle, has_validator, &flags)
+    } else {
+        settings(bundle, scoring)
+    };
+    export.add("problem.yaml", yaml + &bundle.function_comment());
+    if is_legacy {
+        export.add(
+            "domjudge-problem.ini",
+            format!("timelimit = {}\n", problem.limits.time.as_secs_f64()),
+        );
+    } else {
+        export.zip_prefix = format!("{}/", problem.id);
+    }
+    add_tests(bundle, export, if is_legacy { &[] } else { &flags }, scoring);
+    add_submissions(bundle, export);
+    if !is_legacy {
+        avoid_empty_first_lines(bundle, export)?;
+    }
+    bundle.note_streams(export);
+    if !scoring
+        && (bundle.secret_groups().len() > 1
+            || bundle.secret_groups().iter().any(|it| it.0.scoring == Scoring::Sum))
+    {
+        export.note(match is_legacy {
+            true => "DOMjudge judges pass or fail, so groups are kept as folders but their scores are not",
+            false => "the package is pass-fail, since BAPCtools has no scoring: groups are kept as folders, and --scoring keeps their scores too",
+        });
+    }
+    Ok(())
+}
+
+/// It depends on the id and the title alone, so that it stays the same between exports.
+fn uuid(bundle: &Bundle) -> String {
+    let hex = fewest_files::hash_parts([
+        "fewest uuid",
+        &bundle.problem.id,
+        bundle.problem.title.get("en"),
+    ]);
+    format!("{}-{}-4{}-a{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
+}
+
+fn sizes(bundle: &Bundle) -> String {
+    let limits = bundle.task.limits;
+    format!(
+        "  memory: {}\n  output: {}\n",
+        limits.memory.div_ceil(1 << 20),
+        limits.output.div_ceil(1 << 20)
+    )
+}
+
+fn settings(bundle: &Bundle, scoring: bool) -> String {
+    let name = |it: &fewest_problem::Statement| {
+        format!("  {}: {}\n", quoted(&it.language), quoted(bundle.problem.title.get(&it.language)))
+    };
+    let kind = [if scoring { "scoring" } else { "pass-fail" }]
+        .into_iter()
+        .chain(bundle.interactor().map(|_| "interactive"));
+    let time = bundle.task.limits.time;
+    let resolution = if time.subsec_millis() == 0 { "" } else { "  time_resolution: 0.001\n" };
+    format!(
+        "problem_format_version: 2025-09\ntype: [{}]\nname:\n{}uuid: {}\nlimits:\n  time_limit: {:?}\n{resolution}{}",
+        kind.collect::<Vec<_>>().join(", "),
+        bundle.statements.iter().map(name).collect::<String>(),
+        uuid(bundle),
+        time.as_secs_f64(),
+        sizes(bundle),
+    )
+}
+
+fn legacy_settings(bundle: &Bundle, has_validator: bool, flags: &[String]) -> String {
+    let validation = match (has_validator, bundle.interactor()) {
+        (_, Some(_)) => "validation: custom interactive\n".to_owned(),
+        (true, _) => "validation: custom\n".to_owned(),
+        _ => format!("validator_flags: {}\n", flags.join(" ")),
+    };
+    format!(
+        "name: {}\nuuid: {}\n{validation}limits:\n{}",
+        quoted(bundle.problem.title.get("en")),
+        uuid(bundle),
+        sizes(bundle)
+    )
+}
+
+/// Letters, digits, `-` and `_`, which are all that the format allows in a name.
+fn plain(name: &str) -> String {
+    name.replace(|it: char| !it.is_ascii_alphanumeric() && it != '-', "_")
+        .trim_matches(['_', '-'])
+        .to_owned()
+}
+
+fn add_tests(bundle: &Bundle, export: &mut Export, flags: &[String], scoring: bool) {
+    let listed: Vec<_> = flags.iter().map(|flag| quoted(flag)).collect();
+    let arguments = if flags.is_empty() {
+        String::new()
+    } else {
+        format!("output_validator_args: [{}]\n", listed.join(", "))
+    };
+    let (samples, groups) = (bundle.samples(), bundle.secret_groups());
+    let mut settings = vec![("data/secret".to_owned(), arguments.clone())];
+    settings.extend((!samples.is_empty()).then(|| ("data/sample".to_owned(), arguments.clone())));
+    let mut add = |stem: String, test: &fewest_judge::Test| {
+        export.add_test(test, format!("{stem}.in"), format!("{stem}.ans"));
+        if bundle.interactor().is_some()
+            && bundle.task.checker.general().is_some_and(|it| it.checker.is_none())
+        {
+            export.add(format!("{stem}.ans"), "");
+        }
+    };
+    for (index, test) in samples.iter().enumerate() {
+        add(format!("data/sample/{:01$}", index + 1, samples.len().to_string().len()), test);
+    }
+    for (index, (group, tests)) in groups.iter().enumerate() {
+        // Tests and folders sort as text, so the numbers are padded.
+        let dir = format!(
+            "data/secret/{:02$}-{}",
+            index + 1,
+            plain(&group.name),
+            groups.len().to_string().len()
+        );
+        let dir = dir.trim_end_matches('-');
+        tests.iter().for_each(|test| add(format!("{dir}/{}", test.name), test));
+        if scoring {
+            let aggregation = if group.scoring == Scoring::Sum { "sum" } else { "pass-fail" };
+            settings.push((
+                dir.to_owned(),
+                format!(
+                    "max_score: {}\nscore_aggregation: {aggregation}\n{arguments}",
+                    group.score.round()
+                ),
+            ));
+        }
+    }
+    if scoring {
+        settings[0].1 +=
+            &format!("max_score: {}\n", groups.iter().map(|it| it.0.score.round()).sum::<f64>());
+        bundle.note_fractions(export);
+    }
+    for (dir, text) in settings.into_iter().filter(|(_, text)| !text.is_empty()) {
+        export.add(format!("{dir}/test_group.yaml"), text);
+    }
+}
+
+/// Returns whether there is an output validator.
+fn add_validators(
+    bundle: &Bundle,
+    export: &mut Export,
+    is_legacy: bool,
+) -> Result<bool, ExportError> {
+    let output_dir = if is_legacy { "output_validators/checker/" } else { "output_validator/" };
+    let (tests, mut answer_validator) = (&bundle.task.tests, None);
+    let has_validator = if let Some(reference) = bundle.task.checker.reference() {
+        let (rules, (validator, gap)) =
+            (&reference.rules, cpp::input_validator(&reference.rules, &reference.solver));
+        export.add("input_validators/validate.cpp", validator);
+        export.notes.extend(gap.map(|it| {
+            format!(
+                "the puzzle does not fit a table, so the exported validator does not check {it}"
+            )
+        }));
+        answer_validator = Some(cpp::answer_validator(rules));
+        (!rules.output.is_unique())
+            .then(|| {
+                export.add(
+                    format!("{output_dir}checker.cpp"),
+                    cpp::checker(rules, Convention::Kattis),
+                )
+            })
+            .is_some()
+    } else {
+        match bundle.validator {
+            Some(source) => {
+                wrap(bundle, export, "input_validators/validate/", &[("validator", source, "")])?
+            }
+            None => {
+                export.add(
+                    "input_validators/unchanged.cpp",
+                    cpp::unchanged_validator(tests.iter().map(|it| &it.input))?,
+                );
+                export.note("the problem has no validator, so the exported one checks only that inputs are unchanged");
+            }
+        }
+        let general = bundle.task.checker.general();
+        let interactor = bundle
+            .interactor()
+            .map(|it| ("interactor", it, r#""$1" "$3/output" "$2" 2>"$3/judgemessage.txt""#));
+        let checker = general
+            .and_then(|it| it.checker.as_ref())
+            .map(|it| ("checker", it, r#""$1" "$3/output" "$2" 2>"$3/judgemessage.txt""#));
+        let steps: Vec<_> = interactor.into_iter().chain(checker).collect();
+        (!steps.is_empty()).then(|| wrap(bundle, export, output_dir, &steps)).transpose()?.is_some()
+    };
+    if !is_legacy && bundle.interactor().is_none() {
+        let unchanged = || cpp::unchanged_validator(tests.iter().map(|it| &it.answer));
+        export.add("answer_validators/validate.cpp", answer_validator.map_or_else(unchanged, Ok)?);
+    }
+    Ok(has_validator)
+}
+
+/// Puts testlib programs behind `build` and `run` scripts that speak the format's exit codes.
+fn wrap(
+    bundle: &Bundle,
+    export: &mut Export,
+    dir: &str,
+    steps: &[(&str, &Source, &str)],
+) -> Result<(), ExportError> {
+    let (mut build, mut run) =
+        ("#!/bin/sh\nset -e\n".to_owned(), "#!/bin/sh\nhere=$(dirname \"$0\")\n".to_owned());
+    if steps[0].0 == "checker" {
+        run += "cat >\"$3/output\"\n";
+    }
+    for (stem, source, arguments) in steps {
+        let file = &bundle.add_program(export, dir, stem, source)[0];
+        let (compile, command) = match extension(source).to_lowercase().as_str() {
+            "cpp" | "cc" | "cxx" => (
+                format!("c++ -O2 -std=gnu++2a -I. -o {stem} {file}\n"),
+                format!("\"$here/{stem}\""),
+            ),
+            "c" => (format!("cc -O2 -I. -o {stem} {file} -lm\n"), format!("\"$here/{stem}\"")),
+            "py" => (String::new(), format!("python3 \"$here/{file}\"")),
+            _ => {
+                return Err(bundle
+                    .refuse(&format!("for this target the {stem} must be in C, C++ or Python")));
+            }
+        };
+        build += &compile;
+        let rejections = if *stem == "validator" {
+            "*) exit 43 ;;"
+        } else {
+            "1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;;"
+        };
+        run += &format!(
+            "{}\ncase $? in 0) ;; {rejections} esac\n",
+            format!("{command} {arguments}").trim_end()
+        );
+    }
+    export.add_script(format!("{dir}build"), &build);
+    export.add_script(format!("{dir}run"), &(run + "exit 42\n"));
+    Ok(())
+}
+
+fn add_submissions(bundle: &Bundle, export: &mut Export) {
+    if let Some(model) = bundle.model_solution(export) {
+        export.add("submissions/accepted/fewest_model.cpp", model);
+    }
+    for solution in bundle.solutions {
+        let folder = match solution.expected {
+            Verdict::Accepted | Verdict::WrongAnswer | Verdict::TimeLimit => {
+                Some(solution.expected.folder())
+            }
+            Verdict::RunTimeError | Verdict::MemoryLimit => Some(Verdict::RunTimeError.folder()),
+            _ => None,
+        };
+        let (Some(folder), Some(files)) = (folder, &solution.files) else {
+            let why = if folder.is_none() {
+                "the format has no folder for its verdict"
+            } else {
+                "its driver cannot be put in the same file"
+            };
+            export.note(format!("{} is left out: {why}", fewest_files::printable(&solution.name)));
+            continue;
+        };
+        let own = solution.name.rsplit('/').next().unwrap_or_default();
+        let (stem, main) = (plain(own.rsplit_once('.').map_or(own, |it| it.0)), &files[0].0);
+        let end = main.rsplit('.').next().unwrap_or_default().replace("cjs", "js");
+        // Java's file must keep its class's name.
+        let is_folder = files.len() > 1 || (end == "java" && *main != format!("{stem}.java"));
+        let mut paths = (1..).map(|copy| {
+            if copy == 1 && !stem.is_empty() { stem.clone() } else { format!("{stem}{copy}") }
+        });
+        let is_free = |stem: &String| {
+            !export.files.keys().any(|it| {
+                it.starts_with(&format!("submissions/{folder}/{stem}/"))
+                    || *it == format!("submissions/{folder}/{stem}.{end}")
+            })
+        };
+        let base = format!("submissions/{folder}/{}", paths.find(is_free).unwrap_or_default());
+        for (name, text) in files {
+            export.add(
+                if is_folder { format!("{base}/{name}") } else { format!("{base}.{end}") },
+                text,
+            );
+        }
+    }
+    if !export.files.keys().any(|it| it.starts_with("submissions/accepted/")) {
+        export.note("the package has no accepted submission, which the format requires; add one under solutions/accepted/");
+    }
+}
+
+/// BAPCtools warns of an answer that begins with an empty line, as a solved board's may. Where any
+/// sequence is right, a round trip takes its place.
+fn avoid_empty_first_lines(bundle: &Bundle, export: &mut Export) -> Result<(), ExportError> {
+    let Some(reference) = bundle.task.checker.reference().filter(|it| it.rules.output.has_moves())
+    else {
+        return Ok(());
+    };
+    let (rules, mut remains) = (&reference.rules, false);
+    let names: Vec<_> = export
+        .files
+        .keys()
+        .filter_map(|name| name.strip_suffix(".ans"))
+        .map(str::to_owned)
+        .collect();
+    for name in names {
+        let [input, answer] = ["in", "ans"]
+            .map(|end| export.files[&format!("{name}.{end}")].0.read().map(|it| it.into_owned()));
+        let (input, answer) = (input?, answer?);
+        if !answer.starts_with(b"\n") {
+            continue;
+        }
+        let round_trip = |id| {
+            let case = rules.read_input(&input, Strictness::Lenient).ok()?.cases.swap_remove(0);
+            let moved = Case { board: rules.puzzle.get(id).action.applied(&case.board)?, ..case };
+            let back = reference
+                .solver
+                .solve_one(&moved, Want { horizon: Some(16), moves: true })
+                .ok()??;
+            let changed =
+                [rules.write_moves(&[&[id], back.moves.as_slice()].concat()).as_bytes(), &answer]
+                    .concat();
+            reference
+                .check(&reference.solve(name.as_ref(), &input).ok()?, &changed)
+                .is_ok()
+                .then_some(changed)
+        };
+        match rules
+            .puzzle
+            .moves_by_name()
+            .into_iter()
+            .filter(|_| rules.output.moves == Sequences::Any)
+            .find_map(round_trip)
+        {
+            Some(changed) => export.add(format!("{name}.ans"), changed),
+            None => remains = true,
+        }
+    }
+    if remains {
+        export.note(
+            "a solved board's answer is an empty line, which BAPCtools warns of; run it with -S",
+        );
+    }
+    Ok(())
+}

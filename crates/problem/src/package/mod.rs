@@ -1,0 +1,241 @@
+//! Other systems' problem packages, read as they stand.
+
+mod archive;
+mod flat;
+mod hydro;
+mod kattis;
+mod polygon;
+mod yaml;
+
+use std::path::{Component, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    DEFINITION_FILE, Limits, ProblemError, Scoring, Solution, Streams, TestFiles, test_files,
+};
+
+/// Begins a comment in an exported package's settings that names the problem's bare function.
+pub const FUNCTION_COMMENT: &str = "# fewest-function: ";
+
+/// A problem from another system.
+#[derive(Clone, Debug, Default)]
+pub struct Package {
+    /// The name of its folder or archive.
+    pub id: String,
+    /// Where its files are.
+    pub dir: PathBuf,
+    /// Its title.
+    pub title: String,
+    /// What a solution may use on one test.
+    pub limits: Limits,
+    /// Where it sets no time limit, the limit is this many times its slowest accepted solution.
+    pub time_multiplier: Option<f64>,
+    /// The files that replace standard input and output.
+    pub streams: Streams,
+    /// What follows [`FUNCTION_COMMENT`], if fewest exported it.
+    pub function: Option<String>,
+    /// Its tests.
+    pub groups: Vec<PackageGroup>,
+    /// Whether the default comparison ignores letter case.
+    pub ignores_case: bool,
+    /// Its checker: a file or a folder.
+    pub checker: Option<PathBuf>,
+    /// Its interactor: a file or a folder.
+    pub interactor: Option<PathBuf>,
+    /// How those two are called.
+    pub convention: Convention,
+    /// Its solutions, with what is expected of each.
+    pub solutions: Vec<Solution>,
+    /// What was not read, though verdicts do not depend on it.
+    pub notes: Vec<String>,
+}
+
+/// How a checker or an interactor is called, and how it answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Convention {
+    /// `INPUT OUTPUT ANSWER`; exit 0 accepts, 1 and 2 reject.
+    #[default]
+    Testlib,
+    /// `INPUT ANSWER FEEDBACK/ < OUTPUT`; exit 42 accepts, 43 rejects.
+    Kattis,
+}
+
+/// Tests that are scored together.
+#[derive(Clone, Debug)]
+pub struct PackageGroup {
+    /// Its name.
+    pub name: String,
+    /// What it is worth.
+    pub score: f64,
+    /// How its tests earn that.
+    pub scoring: Scoring,
+    /// Its tests, each with the arguments for its checker.
+    pub tests: Vec<(TestFiles, Vec<String>)>,
+}
+
+type Read = Result<(), ProblemError>;
+
+fn refuse<T>(path: &Path, cause: impl Into<String>) -> Result<T, ProblemError> {
+    Err(ProblemError::Whole(path.to_owned(), cause.into()))
+}
+
+fn unsupported<T>(path: &Path, what: &str) -> Result<T, ProblemError> {
+    refuse(path, format!("fewest does not support {what}, so it will not judge this package"))
+}
+
+/// A file that a package's settings name. It must be there, and inside the package.
+fn member(dir: &Path, name: &str) -> Result<PathBuf, ProblemError> {
+    let path = dir.join(name);
+    let is_inside = Path::new(name)
+        .components()
+        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    if !is_inside {
+        return refuse(dir, format!("it names `{name}`, which lies outside the package"));
+    }
+    if path.is_file() {
+        Ok(path)
+    } else {
+        refuse(&path, "the package names this file, but lacks it")
+    }
+}
+
+/// A folder, or an archive unpacked in the cache, without the single folders that wrap it.
+pub fn open_folder(path: &Path) -> Result<PathBuf, ProblemError> {
+    let mut dir = if path.is_file() { archive::unpack(path)? } else { path.to_owned() };
+    for _ in 0..3 {
+        let entries = dir.read_dir().into_iter().flatten().flatten();
+        let mut entries = entries.filter(|it| {
+            !it.file_name().as_encoded_bytes().starts_with(b".") && it.file_name() != "__MACOSX"
+        });
+        match (entries.next(), entries.next()) {
+            (Some(only), None) if only.path().is_dir() => dir = only.path(),
+            _ => break,
+        }
+    }
+    Ok(dir)
+}
+
+impl Package {
+    /// Whether `dir` has the settings file of some other system.
+    pub fn is_marked(dir: &Path) -> bool {
+        let marks = [
+            "problem.yaml",
+            "problem.xml",
+            "config.yaml",
+            "testdata/config.yaml",
+            "config.yml",
+            "init.yml",
+        ];
+        !dir.join(DEFINITION_FILE).exists() && marks.iter().any(|mark| dir.join(mark).is_file())
+    }
+
+    /// Reads the package in `dir`, which [`open_folder`] gave for `path`.
+    pub fn read(path: &Path, dir: &Path) -> Result<Self, ProblemError> {
+        let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let id = if whole.is_file() { whole.file_stem() } else { whole.file_name() }
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let mut package = Self { title: id.clone(), id, dir: dir.to_owned(), ..Self::default() };
+        let has = |name: &str| dir.join(name).exists();
+        let read = match () {
+            _ if has("problem.xml") => polygon::read,
+            _ if has("problem.yaml") && (has("data") || !has("testdata")) => kattis::read,
+            _ if has("config.yaml") || has("problem.yaml") || has("testdata/config.yaml") => {
+                hydro::read
+            }
+            _ if has("config.yml") => flat::read_luogu,
+            _ if has("init.yml") => flat::read_dmoj,
+            _ => flat::read_plain,
+        };
+        read(&mut package)?;
+        package.groups.retain(|group| !group.tests.is_empty());
+        let mut tests = package.groups.iter().flat_map(|group| &group.tests).peekable();
+        if tests.peek().is_none() {
+            return refuse(
+                path,
+                format!(
+                    "there is no {DEFINITION_FILE} here, and no tests: expected NAME.in with NAME.ans or NAME.out"
+                ),
+            );
+        }
+        if let Some((test, _)) =
+            tests.find(|(test, _)| test.answer.is_none() && package.interactor.is_none())
+        {
+            return refuse(
+                &test.input,
+                "this test has no .ans or .out file; generate the package's answers first",
+            );
+        }
+        let limits = package.limits;
+        if !(1..=3_600_000).contains(&limits.time.as_millis())
+            || !(1 << 20..=1 << 40).contains(&limits.memory)
+            || limits.output > 1 << 30
+        {
+            return refuse(
+                path,
+                "its limits must be from 1 ms to an hour, from 1 MiB to 1024 GiB, and at most 1 GiB of output",
+            );
+        }
+        if [&package.streams.input, &package.streams.output]
+            .into_iter()
+            .flatten()
+            .any(|name| !Streams::is_plain_name(name))
+        {
+            return refuse(path, "its input and output files must have plain names");
+        }
+        Ok(package)
+    }
+
+    /// Adds tests that each have their own points. Runs of equal points form a group.
+    fn add_by_points(&mut self, name: &str, tests: Vec<(TestFiles, f64)>) {
+        let runs: Vec<_> = tests.chunk_by(|a, b| a.1 == b.1).collect();
+        for (index, run) in runs.iter().enumerate() {
+            let name =
+                if runs.len() > 1 { format!("{name}.{}", index + 1) } else { name.to_owned() };
+            self.add(
+                &name,
+                run.iter().map(|it| it.1).sum(),
+                Scoring::Sum,
+                run.iter().map(|it| it.0.clone()).collect(),
+            );
+        }
+    }
+
+    fn add(&mut self, name: &str, score: f64, scoring: Scoring, tests: Vec<TestFiles>) {
+        let mut name = fewest_files::excerpt(name, 100);
+        while self.groups.iter().any(|group| group.name == name) {
+            name.push('\'');
+        }
+        let score = if score.is_finite() { score.clamp(0.0, 1e9) } else { 0.0 };
+        self.groups.push(PackageGroup {
+            name,
+            score,
+            scoring,
+            tests: tests.into_iter().map(|test| (test, Vec::new())).collect(),
+        });
+    }
+
+    fn add_folder(&mut self, dir: &Path) -> Read {
+        self.add("tests", 100.0, Scoring::Sum, test_files(dir)?);
+        Ok(())
+    }
+
+    /// Reads a YAML file of the package. One that is not there is empty.
+    fn settings(&mut self, path: &Path) -> Result<serde_json::Value, ProblemError> {
+        let (value, text) = yaml::read(path)?;
+        let function = text.lines().find_map(|line| line.strip_prefix(FUNCTION_COMMENT));
+        self.function = self.function.take().or(function.map(str::to_owned));
+        Ok(value)
+    }
+}
+
+fn named_test(dir: &Path, input: &str, answer: Option<&str>) -> Result<TestFiles, ProblemError> {
+    let name = input.strip_suffix(".in").unwrap_or(input).to_owned();
+    Ok(TestFiles {
+        name,
+        input: member(dir, input)?,
+        answer: answer.map(|it| member(dir, it)).transpose()?,
+    })
+}
