@@ -61,6 +61,8 @@ def scaling(work: Path) -> bool:
     met &= compare("NATS", small, large)
     # The whole time for each job, the workers' share included, bounds the coordinator's.
     wall, cpu = large.seconds / SIZES[1], large.cpu_seconds / SIZES[1]
-    report("a job through NATS", f"{wall * 1000:.1f} ms in all, {cpu * 1000:.1f} ms coordinator CPU")
+    report(
+        "a job through NATS", f"{wall * 1000:.1f} ms in all, {cpu * 1000:.1f} ms coordinator CPU"
+    )
     report(f"workers fed, at {JOB_SECONDS} s a job", f"at least {JOB_SECONDS / wall:.0f}")
     return met

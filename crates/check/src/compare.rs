@@ -66,14 +66,13 @@ pub(crate) fn first_mismatch<'a>(
     tolerance: Tolerance,
 ) -> Option<Mismatch<'a>> {
     let (mut printed, mut right, mut matched) = (words(output), words(answer), 0);
-    while output != answer {
+    loop {
         match (printed.next(), right.next()) {
-            (None, None) => break,
+            (None, None) => return None,
             (Some(got), Some(expected)) if tolerance.allows(got, expected) => matched += 1,
             (got, expected) => return Some(Mismatch { got, expected, matched }),
         }
     }
-    None
 }
 
 impl Mismatch<'_> {

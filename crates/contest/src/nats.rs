@@ -229,7 +229,12 @@ impl Queue {
     /// Returns once the server has stored the message.
     fn publish(&self, subject: String, payload: Vec<u8>) -> Result<(), ContestError> {
         self.persist(payload.len() as u64, async || {
-            Ok(drop(self.context.publish(subject.clone(), payload.clone().into()).await?.await?))
+            Ok(self
+                .context
+                .publish(subject.clone(), payload.clone().into())
+                .await?
+                .await
+                .map(drop)?)
         })
     }
 

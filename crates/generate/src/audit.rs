@@ -16,6 +16,9 @@ const BATCH: usize = 1 << 16;
 /// How deep cases are drawn where nothing bounds the distance.
 const DEFAULT_DEPTH: u32 = 12;
 
+/// For one mistake: the cases that it is wrong on, the shallowest of them, and the tests with one.
+type Tally = (u64, Option<(u32, Case)>, Vec<String>);
+
 /// One test to be audited.
 pub struct AuditedTest {
     /// Its name.
@@ -87,7 +90,7 @@ pub fn audit<E: From<SearchError>>(
 ) -> Result<Audit, E> {
     let population = Population::new(reference)?;
     let mistakes = Mistake::all(reference, population.deepest_answer());
-    let mut tallies = vec![(0, None::<(u32, Case)>, Vec::new()); mistakes.len()];
+    let mut tallies = vec![Tally::default(); mistakes.len()];
     let mut tally = |solved: &Solved, test: Option<&str>| {
         for (mistake, (count, witness, catchers)) in mistakes.iter().zip(&mut tallies) {
             progress(&mistake.name);
@@ -129,10 +132,7 @@ pub fn audit<E: From<SearchError>>(
             None => plain_search.push(SearchCost { group, test: name, states }),
         }
     }
-    let mutant = |(mistake, (count, witness, caught_by)): (
-        &Mistake,
-        (u64, Option<(u32, Case)>, Vec<String>),
-    )| Mutant {
+    let mutant = |(mistake, (count, witness, caught_by)): (&Mistake, Tally)| Mutant {
         name: mistake.name.clone(),
         differs_on: count.max(witness.is_some().into()),
         caught: !caught_by.is_empty(),

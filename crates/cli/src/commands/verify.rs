@@ -103,9 +103,8 @@ fn problems(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let is_folder_of_problems = argument.is_dir()
             && !argument.join(DEFINITION_FILE).exists()
             && !fewest_problem::Package::is_marked(argument);
-        Some(is_folder_of_problems.then(|| find_problems(argument)).unwrap_or_default())
-            .filter(|it| !it.is_empty())
-            .unwrap_or_else(|| vec![argument.clone()])
+        let found = if is_folder_of_problems { find_problems(argument) } else { Vec::new() };
+        if found.is_empty() { vec![argument.clone()] } else { found }
     };
     Ok(arguments.iter().flat_map(expand).collect())
 }

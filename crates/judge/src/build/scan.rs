@@ -69,21 +69,19 @@ pub(crate) fn lookalikes(bare: &str) -> Vec<String> {
     }
     let mut found: Vec<_> = found.into_iter().collect();
     found.sort_by_key(|(_, (line, column, ..))| (*line, *column));
-    let sentence = |(character, (line, _, (name, meant), count)): (
-        char,
-        (usize, usize, (&str, char), usize),
-    )| {
-        let others = if count > 1 { format!(", the first of {count}") } else { String::new() };
-        let (shown, meant) = if meant == ' ' {
-            (String::new(), "an ordinary space".to_owned())
-        } else {
-            (format!(" {character}"), format!("`{meant}`"))
+    let sentence =
+        |(character, (line, _, (name, meant), count)): (char, (usize, usize, _, usize))| {
+            let others = if count > 1 { format!(", the first of {count}") } else { String::new() };
+            let (shown, meant) = if meant == ' ' {
+                (String::new(), "an ordinary space".to_owned())
+            } else {
+                (format!(" {character}"), format!("`{meant}`"))
+            };
+            format!(
+                "line {line} has a {name}{shown} (U+{:04X}){others}; replace it with {meant}",
+                character as u32
+            )
         };
-        format!(
-            "line {line} has a {name}{shown} (U+{:04X}){others}; replace it with {meant}",
-            character as u32
-        )
-    };
     found.into_iter().take(5).map(sentence).collect()
 }
 

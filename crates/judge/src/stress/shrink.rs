@@ -15,10 +15,11 @@ const TRIES_PER_DEPTH: usize = 24;
 /// The boards of a failure with more cases than this are left as they are.
 const MAX_SIMPLIFIED: usize = 4;
 
+type Attempt = Result<Option<Finding>, TaskError>;
 type Failure = (Vec<Case>, Finding);
 
 pub(super) struct Shrinker<'a> {
-    pub attempt: &'a mut dyn FnMut(&[Case]) -> Result<Option<Finding>, TaskError>,
+    pub attempt: &'a mut dyn FnMut(&[Case]) -> Attempt,
     pub deadline: Instant,
     /// A smaller input counts only if it fails in the same way.
     pub verdict: Verdict,

@@ -18,8 +18,9 @@ pub struct PortableTask {
     function: Option<Signature>,
     groups: Vec<TaskGroup>,
     tests: Vec<PortableTest>,
-    /// The definition, for a puzzle.
-    checker: Result<String, General>,
+    definition: Option<String>,
+    /// `None` for a puzzle, whose definition says how it is checked.
+    general: Option<General>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,17 +49,14 @@ impl PortableTask {
                 files,
             });
         }
-        let checker = task
-            .checker
-            .general()
-            .map_or_else(|| Ok(task.definition.clone().unwrap_or_default()), |it| Err(it.clone()));
         Ok(Self {
             limits: task.limits,
             streams: task.streams.clone(),
             function: task.function.clone(),
             groups: task.groups.clone(),
             tests,
-            checker,
+            definition: task.definition.clone(),
+            general: task.checker.general().cloned(),
         })
     }
 
@@ -68,16 +66,17 @@ impl PortableTask {
         options: SearchOptions,
         fetch: impl Fn(&str) -> Result<PathBuf, JudgeFault>,
     ) -> Result<Task, JudgeFault> {
-        let checker = match &self.checker {
-            Ok(definition) => {
-                let problem = Problem::parse("contest", Path::new(""), definition.clone())
+        let checker = match &self.general {
+            None => {
+                let definition = self.definition.clone().unwrap_or_default();
+                let problem = Problem::parse("contest", Path::new(""), definition)
                     .map_err(JudgeFault::new)?;
                 Checker::Puzzle(Arc::new(Reference::new(
                     problem.rules().map_err(JudgeFault::new)?.clone(),
                     options,
                 )))
             }
-            Err(general) => Checker::General(Arc::new(general.clone())),
+            Some(general) => Checker::General(Arc::new(general.clone())),
         };
         let test = |PortableTest { name, group, arguments, key, files }| {
             if group >= self.groups.len() {
@@ -95,7 +94,7 @@ impl PortableTask {
             })
         };
         let tests = self.tests.into_iter().map(test).collect::<Result<_, _>>()?;
-        let Self { limits, streams, function, groups, checker: definition, .. } = self;
+        let Self { limits, streams, function, groups, definition, .. } = self;
         Ok(Task {
             limits,
             streams,
@@ -103,7 +102,7 @@ impl PortableTask {
             groups,
             tests,
             checker,
-            definition: definition.ok(),
+            definition,
             hidden: Vec::new(),
         })
     }

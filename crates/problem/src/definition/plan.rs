@@ -127,10 +127,7 @@ fn read_boards(group: &mut Group, written: &raw::Group, rules: &Rules) -> Result
 
 type Expectations = BTreeMap<String, (Span, BTreeMap<String, Vec<Verdict>>)>;
 
-pub fn expectations(
-    written: &BTreeMap<At<String>, BTreeMap<At<String>, raw::Verdicts>>,
-    plan: &Plan,
-) -> Result<Expectations, Fault> {
+pub fn expectations(written: &raw::Expect, plan: &Plan) -> Result<Expectations, Fault> {
     let known = || plan.groups.iter().map(|group| group.name.as_str()).chain([SAMPLE_GROUP]);
     let mut expectations = Expectations::new();
     for (solution, table) in written {

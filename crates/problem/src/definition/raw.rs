@@ -71,8 +71,10 @@ pub struct Definition {
     pub tests: Option<Tests>,
     /// For a path under `solutions/`, the verdict expected in each group.
     #[schemars(with = "Option<BTreeMap<String, BTreeMap<String, Verdicts>>>")]
-    pub expect: Option<BTreeMap<At<String>, BTreeMap<At<String>, Verdicts>>>,
+    pub expect: Option<Expect>,
 }
+
+pub type Expect = BTreeMap<At<String>, BTreeMap<At<String>, Verdicts>>;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(

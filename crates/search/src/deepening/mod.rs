@@ -34,7 +34,7 @@ pub(crate) struct Guide {
 }
 
 enum Bounds {
-    Additive(Additive),
+    Additive(Box<Additive>),
     Greatest(Patterns),
 }
 
@@ -51,7 +51,9 @@ impl Guide {
         options: &Options,
     ) -> Result<Self, SearchError> {
         let bounds = if Self::is_additive(puzzle) {
-            Bounds::Additive(Additive::new(puzzle, &moves.forward, goals, options.max_memory)?)
+            Bounds::Additive(
+                Additive::new(puzzle, &moves.forward, goals, options.max_memory)?.into(),
+            )
         } else {
             Bounds::Greatest(Patterns::new(&Space::towards(puzzle, goals), options)?)
         };

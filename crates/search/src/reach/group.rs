@@ -15,10 +15,12 @@ use super::{Argument, GroupKind, Obstacle};
 
 const MAX_LOOPS: usize = 1 << 17;
 
+type WaysHome = HashMap<Vec<Cell>, Permutation>;
+
 pub(super) struct Group {
     blanks: Vec<Tile>,
     /// For each placing of the blanks, a rearrangement that takes them home.
-    homeward: HashMap<Vec<Cell>, Permutation>,
+    homeward: WaysHome,
     chain: Chain,
     sliding: bool,
 }
@@ -33,7 +35,7 @@ fn explore<'a>(
     actions: impl Iterator<Item = &'a Action> + Clone,
     blanks: &[Tile],
     home: &Board,
-) -> Option<(HashMap<Vec<Cell>, Permutation>, BTreeSet<Permutation>)> {
+) -> Option<(WaysHome, BTreeSet<Permutation>)> {
     let mut homeward = HashMap::from([(placing(blanks, home), identity(home.len()))]);
     let (mut pending, mut loops) = (vec![identity(home.len())], BTreeSet::new());
     while let Some(way_out) = pending.pop() {

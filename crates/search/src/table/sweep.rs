@@ -144,7 +144,9 @@ fn sweep_flat<const P: usize>(
             for slot in slots(index, bits).take_while(|slot| slot.0 < ranker.count()) {
                 ranker.unrank(Rank(slot.0), board);
                 let mut neighbours = (if inward { &space.inward } else { &outward }.iter())
-                    .filter_map(|it| it.apply(board, after).then(|| Slot(ranker.rank(after).0)));
+                    .filter_map(|it| {
+                        if it.apply(board, after) { Some(Slot(ranker.rank(after).0)) } else { None }
+                    });
                 if !inward {
                     neighbours.filter(|&it| !is_set(it)).for_each(|it| _ = set(it));
                 } else if neighbours.any(|it| frontier[place(it).0] & place(it).1 != 0) {
