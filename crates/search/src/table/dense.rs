@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use fewest_puzzle::{Board, Tile};
 
+use super::halves::Halves;
 use super::layout::{Layout, Slot, WORD_BITS};
 use super::planes::{code_of, place, slots};
 use super::sweep::{BATCH_WORDS, Observer, sweep};
@@ -86,11 +87,15 @@ impl Dense {
         self.space.boards() <= MAX_EXACT_SLOTS.into()
     }
 
+    fn halves_bytes(&self) -> Option<u64> {
+        Halves::bytes(&self.space.stock, self.space.cells())
+    }
+
     /// The most memory held while filling.
     pub fn bytes(&self, list_limit: u64) -> u64 {
         let words = self.layout.words() as u64;
         let working = match &self.layout {
-            Layout::Flat(_) => 32 * words,
+            Layout::Flat(_) => 32 * words + self.halves_bytes().unwrap_or(0),
             Layout::Blocked(it) => {
                 let edges = it.edges.len() * (48 + 16 * self.space.inward.len());
                 (it.shuffle_bytes() + edges) as u64 + 16 * words.min(BATCH_WORDS as u64)
@@ -103,7 +108,11 @@ impl Dense {
 
     /// Roughly how many nanoseconds filling takes.
     pub fn work(&self) -> u64 {
-        let each = if matches!(self.layout, Layout::Flat(_)) { 30 * WORD_BITS } else { 30 };
+        let each = match self.layout {
+            Layout::Flat(_) if self.halves_bytes().is_some() => 6 * WORD_BITS,
+            Layout::Flat(_) => 30 * WORD_BITS,
+            Layout::Blocked(_) => 30,
+        };
         self.layout.words() as u64 * self.space.inward.len() as u64 * each
     }
 

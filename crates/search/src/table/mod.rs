@@ -1,6 +1,8 @@
 //! Complete tables: every board's distance, from one breadth-first search.
 
 mod dense;
+mod flat;
+mod halves;
 mod kernel;
 mod layout;
 mod plan;

@@ -1,20 +1,17 @@
 //! Breadth-first search over a dense table, a layer at a time and with no queue.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use fewest_puzzle::Tile;
 use rayon::prelude::*;
 
+use super::flat::sweep_flat;
 use super::kernel::{BitShuffle, Pull};
-use super::layout::{Blocked, Layout, Slot, WORD_BITS};
-use super::planes::{Word, mark, pattern, place, slots, unseen};
-use crate::rank::{Rank, Ranker};
+use super::layout::{Blocked, Layout};
+use super::planes::{Word, mark, pattern, place, unseen};
 use crate::space::Space;
 
 /// Words searched between two updates of the table. Nothing is written while threads read.
 pub(super) const BATCH_WORDS: usize = 1 << 16;
 /// Fewer words than this are not worth handing to another thread.
-const TASK_WORDS: usize = 1 << 12;
+pub(super) const TASK_WORDS: usize = 1 << 12;
 
 /// Hears of the boards found, in order of distance.
 pub(super) trait Observer {
@@ -117,59 +114,5 @@ fn sweep_blocks<const P: usize>(
             return;
         }
         in_frontier = in_next;
-    }
-}
-
-/// One board at a time: outward from the frontier, or, once that is larger than what is left,
-/// inward from the unseen boards.
-fn sweep_flat<const P: usize>(
-    space: &Space,
-    ranker: &Ranker,
-    origins: &[(usize, u128)],
-    words: &mut [Word<P>],
-    observer: &mut impl Observer,
-) {
-    let outward = space.outward();
-    let mut frontier = vec![0u128; words.len()];
-    origins.iter().for_each(|&(index, bit)| frontier[index] |= bit);
-    let mut next: Vec<_> = (0..2 * words.len()).map(|_| AtomicU64::new(0)).collect();
-    let mut count = origins.len() as u64;
-    let mut remaining = ranker.count() - count;
-    for depth in 1.. {
-        let inward = remaining < 2 * count;
-        let is_set = |Slot(slot)| next[(slot / 64) as usize].load(Relaxed) >> (slot % 64) & 1 == 1;
-        let set = |Slot(slot)| next[(slot / 64) as usize].fetch_or(1 << (slot % 64), Relaxed);
-        let search = |(board, after): &mut (Vec<Tile>, Vec<Tile>), index: usize| {
-            let bits = if inward { unseen(&words[index]) } else { frontier[index] };
-            for slot in slots(index, bits).take_while(|slot| slot.0 < ranker.count()) {
-                ranker.unrank(Rank(slot.0), board);
-                let mut neighbours = (if inward { &space.inward } else { &outward }.iter())
-                    .filter_map(|it| {
-                        if it.apply(board, after) { Some(Slot(ranker.rank(after).0)) } else { None }
-                    });
-                if !inward {
-                    neighbours.filter(|&it| !is_set(it)).for_each(|it| _ = set(it));
-                } else if neighbours.any(|it| frontier[place(it).0] & place(it).1 != 0) {
-                    set(slot);
-                }
-            }
-        };
-        let buffers = || (vec![Tile(0); space.cells()], vec![Tile(0); space.cells()]);
-        let least = TASK_WORDS / WORD_BITS as usize;
-        (0..words.len()).into_par_iter().with_min_len(least).for_each_init(buffers, search);
-        // `next` is never cleared: it stands for all boards seen, and spares most of the writes.
-        let code = pattern(depth);
-        count = 0;
-        for ((word, fresh), halves) in words.iter_mut().zip(&mut frontier).zip(next.chunks_mut(2)) {
-            let reached = u128::from(*halves[0].get_mut()) | u128::from(*halves[1].get_mut()) << 64;
-            *fresh = reached & unseen(word);
-            mark(word, *fresh, &code);
-            count += u64::from(fresh.count_ones());
-        }
-        remaining -= count;
-        observer.found(0, &frontier);
-        if !observer.layer_done(count) {
-            return;
-        }
     }
 }
