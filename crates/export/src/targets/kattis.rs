@@ -34,7 +34,7 @@ pub fn export(
         }
     }
     let has_validator = add_validators(bundle, export, is_legacy)?;
-    // Without this the default comparison ignores letter case, and BAPCtools expects any validator to.
+    // Without this the default comparison ignores letter case.
     let mut flags = vec!["case_sensitive".to_owned()];
     if let Some(tolerance) = bundle.task.checker.general().and_then(|it| it.tolerance.absolute) {
         flags.extend(["float_tolerance".to_owned(), format!("{tolerance:e}")]);
@@ -52,8 +52,14 @@ pub fn export(
         );
     } else {
         export.zip_prefix = format!("{}/", problem.id);
+        // BAPCtools tries answers in other cases and spacings, unless this folder says not to.
+        if has_validator && bundle.task.checker.reference().is_some() {
+            flags.push("space_change_sensitive".to_owned());
+        }
+        export.add("data/valid_output/test_group.yaml", validator_arguments(&flags));
     }
-    add_tests(bundle, export, if is_legacy { &[] } else { &flags }, scoring);
+    let arguments = if is_legacy { String::new() } else { validator_arguments(&flags) };
+    add_tests(bundle, export, arguments, scoring);
     add_submissions(bundle, export);
     if !is_legacy {
         avoid_empty_first_lines(bundle, export)?;
@@ -130,13 +136,12 @@ fn plain(name: &str) -> String {
         .to_owned()
 }
 
-fn add_tests(bundle: &Bundle, export: &mut Export, flags: &[String], scoring: bool) {
+fn validator_arguments(flags: &[String]) -> String {
     let listed: Vec<_> = flags.iter().map(|flag| quoted(flag)).collect();
-    let arguments = if flags.is_empty() {
-        String::new()
-    } else {
-        format!("output_validator_args: [{}]\n", listed.join(", "))
-    };
+    format!("output_validator_args: [{}]\n", listed.join(", "))
+}
+
+fn add_tests(bundle: &Bundle, export: &mut Export, arguments: String, scoring: bool) {
     let (samples, groups) = (bundle.samples(), bundle.secret_groups());
     let mut settings = vec![("data/secret".to_owned(), arguments.clone())];
     settings.extend((!samples.is_empty()).then(|| ("data/sample".to_owned(), arguments.clone())));
@@ -267,6 +272,9 @@ fn wrap(
         build += &compile;
         let rejections = if *stem == "validator" {
             "*) exit 43 ;;"
+        } else if compile.is_empty() {
+            // An uncaught exception exits 1, just as a rejection does.
+            r#"1 | 2 | 4 | 8) grep -q '^Traceback' "$3/judgemessage.txt" || exit 43; exit 1 ;; *) exit 1 ;;"#
         } else {
             "1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;;"
         };
