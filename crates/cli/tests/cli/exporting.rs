@@ -17,9 +17,10 @@ fn read_back(folder: &Folder, id: &str, target: &str) {
     let files = fewest_files::files_under(&dir, 2).unwrap();
     let listed: String = files.iter().map(|it| format!("'{}' ", it.display())).collect();
     folder.run(&format!("export {id} --to {target} --out {id}-{target}.zip")).says(0, "Wrote");
-    let results =
-        folder.json(&format!("judge {id}-{target}.zip {listed} --time-scale 1.5"))["results"]
-            .clone();
+    // A solution that never flushes only waits, so its tests may all do that at once.
+    let jobs = if id == "guess" { "-j 16" } else { "" };
+    let command = format!("judge {id}-{target}.zip {listed} --time-scale 1.5 {jobs}");
+    let results = folder.json(&command)["results"].clone();
     for (file, result) in files.iter().zip(results.as_array().unwrap()) {
         let expected = fewest_problem::Verdict::expectable()
             .find(|it| file.starts_with(dir.join(it.folder())))
