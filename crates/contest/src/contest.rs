@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fewest_files::hash_parts;
-use fewest_judge::{Judge, SolutionResult, Source, Task, TestResult};
-use fewest_problem::Verdict;
+use fewest_judge::{Judge, Signature, SolutionResult, Source, Task, TestResult};
+use fewest_problem::{Limits, Verdict};
 
 use crate::job::Record;
 use crate::journal::Journal;
@@ -21,7 +21,8 @@ pub struct Contest<'a> {
     pub(crate) judge: &'a Judge,
     pub(crate) tasks: &'a [Task],
     roster: &'a Roster,
-    /// For each task, everything but its tests that a verdict depends on.
+    /// For each task, everything but its tests that a verdict depends on. Journals are keyed by
+    /// this text, so no release may spell it differently.
     settings: Vec<String>,
     journal: Mutex<Journal>,
     /// Tells this contest from others on one server.
@@ -83,11 +84,12 @@ impl<'a> Contest<'a> {
         out: &Path,
     ) -> Result<Self, ContestError> {
         let setting = |task: &Task| {
+            let Limits { time, memory, output } = task.limits;
             let plain = serde_json::json!([
-                task.limits,
-                judge.settings().time_scale,
-                task.streams,
-                task.function,
+                [time.as_millis() as u64, memory, output],
+                judge.settings().time_scale.to_bits(),
+                [&task.streams.input, &task.streams.output],
+                task.function.as_ref().map(Signature::name),
                 task.checker.key()
             ]);
             plain.to_string()
@@ -118,11 +120,8 @@ impl<'a> Contest<'a> {
             self.judge.languages().of(path).expect("the roster holds only known languages");
         let name = fewest_files::printable_path(Path::new(path.file_name().unwrap_or_default()));
         let source = Source { name, ..Source::read(path, language)? };
-        let key = hash_parts([
-            &self.settings[task],
-            &language.key(),
-            &serde_json::json!(source).to_string(),
-        ]);
+        let key =
+            hash_parts([&self.settings[task], &language.changes, &source.name, &source.key()]);
         Ok((source, key))
     }
 

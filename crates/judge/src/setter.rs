@@ -399,7 +399,7 @@ impl<'a> Setter<'a> {
             seed.to_string(),
             self.task.checker.key(),
         ];
-        parts.extend(programs.map(|it| format!("{:?}", (&it.text, &it.headers))));
+        parts.extend(programs.map(Source::key));
         for test in self.problem.saved_tests()? {
             parts.push(hash(&read(&test.input)?));
         }

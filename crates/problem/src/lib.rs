@@ -3,6 +3,7 @@
 mod definition;
 mod diagnostic;
 mod folder;
+mod identity;
 mod model;
 mod package;
 mod statement;

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use crate::pages::{MARKUP, keeps_markup_as_text};
-use crate::support::{Folder, signal, wait_until};
+use crate::support::{Folder, root, signal, wait_until};
 
 pub const COMMAND: &str = "contest problems class --out";
 
@@ -152,4 +152,23 @@ fn a_judges_fault_is_no_score_and_is_tried_again_and_others_files_are_kept() {
         [folder.read("out/scoreboard.csv"), folder.read("other/journal.jsonl")],
         ["edited", "mine"]
     );
+}
+
+/// `stored/` holds a contest as format 1 left it. Nothing there may ever be changed.
+#[test]
+fn a_journal_of_format_1_needs_nothing_judged_again() {
+    let (folder, stored) = (Folder::new(), root().join("crates/cli/tests/stored"));
+    for file in fewest_files::files_under(&stored, 4).unwrap() {
+        let name = file.strip_prefix(&stored).unwrap().to_str().unwrap();
+        folder.write(name, std::fs::read(&file).unwrap());
+    }
+    assert_eq!(folder.json(&format!("{COMMAND} out"))["judged"], 0);
+    assert_eq!(
+        folder.read("out/scoreboard.csv"),
+        "\u{feff}rank,name,total,echo,ring,notes\r\n1,first,200,100,100,\r\n2,second,50,0,50,\r\n"
+    );
+    assert!(folder.read("out/entrants/second.html").contains("class=\"board\""));
+
+    folder.edit("settings.toml", "\"-B\"", "\"-BO\"");
+    assert_eq!(folder.json(&format!("{COMMAND} out"))["judged"], 3);
 }

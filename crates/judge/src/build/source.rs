@@ -143,6 +143,12 @@ impl Source {
         }
     }
 
+    /// Changes whenever its language or any of its files does, and never between releases.
+    pub fn key(&self) -> String {
+        let headers = self.headers.iter().flat_map(|(name, text)| [name, text]);
+        fewest_files::hash_parts([&self.language, &self.text].into_iter().chain(headers))
+    }
+
     fn gather_headers(&mut self, folder: &Path) {
         let include =
             Regex::new(r#"(?m)^\s*#\s*include\s*"([^"\n]+)""#).expect("the pattern is fixed");
@@ -259,6 +265,11 @@ impl Source {
 }
 
 impl Signature {
+    /// The function's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     fn values(
         &self,
         driver: &FunctionDriver,

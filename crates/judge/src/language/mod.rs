@@ -28,6 +28,9 @@ pub struct Language {
     pub install: String,
     /// The language that it is a variant of.
     pub like: Option<String>,
+    /// What the user's settings change in how it is built and run.
+    #[serde(skip)]
+    pub changes: String,
     pub(crate) syntax: Syntax,
     pub(crate) tools: Vec<String>,
     pub(crate) locate: Vec<String>,
@@ -98,13 +101,6 @@ impl Pattern {
     }
 }
 
-impl Language {
-    /// Changes whenever the way that it is built or run does.
-    pub fn key(&self) -> String {
-        fewest_files::hash_parts([serde_json::json!(self).to_string()])
-    }
-}
-
 /// Every known language.
 #[derive(Clone, Debug)]
 pub struct Languages(Vec<Language>);
@@ -140,21 +136,23 @@ impl Languages {
                 .locate(path, &text)
                 .into());
         }
-        let mut tables: BTreeMap<String, toml::Table> =
+        let mut tables: Tables =
             toml::from_str(BUILT_IN).expect("the built-in languages are tested");
-        let mut places = BTreeMap::new();
+        let (mut places, mut own) = (BTreeMap::new(), BTreeMap::new());
         for (id, table) in settings.language {
-            places.insert(id.get_ref().clone(), (id.span(), table.contains_key("extensions")));
-            tables.entry(id.into_inner()).or_default().extend(table);
+            places.insert(id.get_ref().clone(), id.span());
+            tables.entry(id.get_ref().clone()).or_default().extend(table.clone());
+            own.insert(id.into_inner(), table);
         }
         let mut languages = Vec::new();
         for id in tables.keys() {
-            let span = places.get(id).map_or(0..0, |place| place.0.clone());
-            languages
-                .push(resolve(id, &tables).map_err(|it| Fault::new(span, it).locate(path, &text))?);
+            let span = places.get(id).cloned().unwrap_or_default();
+            let language = resolve(id, &tables, &own);
+            languages.push(language.map_err(|it| Fault::new(span, it).locate(path, &text))?);
         }
         // Extensions that the user gives take precedence.
-        languages.sort_by_key(|language| !places.get(&language.id).is_some_and(|place| place.1));
+        languages
+            .sort_by_key(|it| !own.get(&it.id).is_some_and(|it| it.contains_key("extensions")));
         Ok(Self(languages))
     }
 
@@ -198,8 +196,11 @@ impl Languages {
     }
 }
 
-fn resolve(id: &str, tables: &BTreeMap<String, toml::Table>) -> Result<Language, String> {
-    let mut merged = tables[id].clone();
+type Tables = BTreeMap<String, toml::Table>;
+
+/// `own` is the part of `tables` that the user wrote.
+fn resolve(id: &str, tables: &Tables, own: &Tables) -> Result<Language, String> {
+    let (mut merged, mut lineage) = (tables[id].clone(), vec![id.to_owned()]);
     let mut parent = merged.get("like").and_then(|it| it.as_str()).map(str::to_owned);
     for _ in 0..tables.len() {
         let Some(name) = parent.take() else { break };
@@ -208,10 +209,16 @@ fn resolve(id: &str, tables: &BTreeMap<String, toml::Table>) -> Result<Language,
             merged.entry(key).or_insert(value.clone());
         }
         parent = table.get("like").and_then(|it| it.as_str()).map(str::to_owned);
+        lineage.push(name);
     }
     let mut language: Language =
         merged.try_into().map_err(|error: toml::de::Error| error.message().to_owned())?;
     language.id = id.to_owned();
+    let written = lineage.iter().rev().filter_map(|name| own.get(name)).flatten();
+    let changes: BTreeMap<_, _> = written
+        .filter(|(key, _)| !["name", "extensions", "install"].contains(&key.as_str()))
+        .collect();
+    language.changes = serde_json::json!(changes).to_string();
     if parent.is_some() {
         return Err("`like` goes round in a circle".into());
     } else if language.tools.is_empty() || language.run.is_empty() {

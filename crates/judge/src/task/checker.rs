@@ -8,6 +8,7 @@ use fewest_files::{decode_unicode, hash_parts, printable};
 use fewest_problem::{Convention, Streams, Verdict};
 use fewest_sandbox::read_plain_file;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::helper::HELPER_LIMITS;
 use crate::{Execution, Judge, JudgeFault, Program, Runner, Source, Task, TestResult, interactive};
@@ -59,14 +60,16 @@ impl Checker {
         if let Self::General(general) = self { Some(general) } else { None }
     }
 
-    /// Changes whenever a verdict might.
+    /// Changes whenever a verdict might, and never between releases: journals are keyed by it.
     pub fn key(&self) -> String {
         hash_parts([match self {
-            Self::Puzzle(reference) => format!("{:?}", reference.rules),
+            Self::Puzzle(reference) => reference.rules.identity(),
             Self::General(it) => {
-                let texts = [&it.checker, &it.interactor]
-                    .map(|it| it.as_ref().map(|it| (&it.language, &it.text, &it.headers)));
-                format!("{:?}", (it.tolerance, it.convention, texts))
+                let Tolerance { absolute, relative, ignore_case, exact_spaces } = it.tolerance;
+                let programs = [&it.checker, &it.interactor].map(|it| it.as_ref().map(Source::key));
+                let is_kattis = it.convention == Convention::Kattis;
+                let errors = [absolute, relative].map(|it| it.map(f64::to_bits));
+                json!([errors, ignore_case, exact_spaces, is_kattis, programs]).to_string()
             }
         }])
     }
