@@ -2,7 +2,7 @@
 
 use std::io;
 use std::net::Shutdown;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -119,7 +119,11 @@ impl Sandbox {
         stdout: BorrowedFd,
     ) -> Result<(), SandboxError> {
         self.keeper.socket.set_read_timeout(Some(job.limits.wall * WALL_PATIENCE + GRACE))?;
-        send(&self.keeper.socket, job, &[stdin, stdout]).map_err(lost)
+        // The supervisor may not change a file's mode, so its pipe is made here.
+        let (errors, stderr) = io::pipe()?;
+        files::open_to_all([stderr.as_fd()]);
+        let streams = [stdin, stdout, stderr.as_fd(), errors.as_fd()];
+        send(&self.keeper.socket, job, &streams).map_err(lost)
     }
 
     /// Waits until the job that was started and all of its descendants are gone.

@@ -15,7 +15,7 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use crate::confine::Confinement;
 use crate::keeper::WORK_DIR;
-use crate::wire::{Greeting, receive, send};
+use crate::wire::{Greeting, STREAMS, receive, send};
 use crate::{Exit, Job, Limits, Stop, Usage, files, system};
 
 /// However long a program was kept from a processor, it is stopped at this many wall limits.
@@ -50,9 +50,8 @@ pub(crate) fn serve(socket: &UnixStream, dir: &Path, confinement: Confinement) -
     let (confinement, work) = (Arc::new(confinement), dir.join(WORK_DIR));
     loop {
         let (job, files): (Job, _) = receive(socket)?;
-        let [stdin, stdout] =
-            <[OwnedFd; 2]>::try_from(files).map_err(|_| io::ErrorKind::InvalidData)?;
-        let usage = run(socket, &work, &confinement, job, stdin, stdout.into());
+        let streams = files.try_into().map_err(|_| io::ErrorKind::InvalidData)?;
+        let usage = run(socket, &work, &confinement, job, streams);
         send(socket, &usage.map_err(|error| error.to_string()), &[])?;
     }
 }
@@ -62,12 +61,10 @@ fn run(
     work: &Path,
     confinement: &Arc<Confinement>,
     job: Job,
-    stdin: OwnedFd,
-    stdout: File,
+    [stdin, stdout, errors_writer, errors]: [OwnedFd; STREAMS],
 ) -> io::Result<Usage> {
     let (limits, program) = (job.limits, job.command.first().cloned().unwrap_or_default());
-    let (errors, errors_writer) = io::pipe()?;
-    files::open_to_all([errors_writer.as_fd()]);
+    let (stdout, errors) = (File::from(stdout), io::PipeReader::from(errors));
     rustix::io::ioctl_fionbio(&errors, true)?;
     // Holding on to a pipe would keep its reader from ever seeing the end.
     let output = stdout.metadata()?.is_file().then(|| stdout.try_clone()).transpose()?;

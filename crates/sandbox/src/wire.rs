@@ -15,7 +15,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Layers;
 
-const SPACE: usize = rustix::cmsg_space!(ScmRights(2));
+/// The descriptors that come with a job: its three streams, and the far end of standard error.
+pub(crate) const STREAMS: usize = 4;
+const SPACE: usize = rustix::cmsg_space!(ScmRights(STREAMS));
 
 /// The supervisor's first message.
 #[derive(Serialize, Deserialize)]

@@ -149,11 +149,27 @@ fn killing_the_supervisor_fails_and_without_a_sandbox_is_the_judges_fault() {
 }
 
 #[test]
+fn seccomp_alone_lets_a_program_signal_only_itself() {
+    let (folder, alone) = (open_folder(), "--without landlock,namespaces,user");
+    let source = program("", "if (kill(getppid(), 0)) abort();");
+    assert_verdict(&folder.one_test("").judge("a.c", &source, alone), "RE", "SIGABRT");
+    assert_verdict(&folder.judge("a.c", &source, "--no-sandbox"), "AC", "");
+}
+
+#[test]
+fn a_files_mode_cannot_be_changed_through_a_descriptor() {
+    let source = program("", "if (fchmod(creat(\"own\", 0600), 0644)) return 42;");
+    let folder = open_folder();
+    assert_verdict(&folder.one_test("").judge("a.c", &source, ""), "RE", "code 42");
+    assert_verdict(&folder.judge("a.c", &source, "--without seccomp"), "AC", "");
+}
+
+#[test]
 fn the_environment_is_clean_and_root_is_given_up() {
     let folder = open_folder();
     folder
         .one_test("")
-        .write("a.c", program("", "if (getenv(\"FEWEST_CACHE\") || !getuid()) return 1;"));
+        .write("a.c", program("", "if (getenv(\"FEWEST_CACHE\") || !getuid() || !setreuid(0, 0) || !seteuid(0)) return 1;"));
     folder.run("judge p a.c --tests t").says(0, "AC");
 }
 
@@ -219,6 +235,7 @@ fn a_layer_that_the_machine_refuses_is_left_out_and_said_so_once() {
         (libc::SYS_unshare, "namespaces"),
         (libc::SYS_pivot_root, "namespaces"),
         (libc::SYS_landlock_create_ruleset, "landlock"),
+        (libc::SYS_seccomp, "seccomp"),
     ];
     let folder = Folder::new();
     folder.one_test("").write("a.py", "print(1)").write("b.c", program("", ""));

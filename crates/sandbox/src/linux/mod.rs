@@ -23,18 +23,19 @@ pub(crate) use processes::{
 
 use crate::Layers;
 use filesystem::Ruleset;
-use syscalls::AllowList;
+use syscalls::SignalGuard;
 
 /// Devices that any program may use.
 const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 
-/// The Landlock rules and the seccomp filter of one sandbox.
+/// The Landlock rules and the seccomp filters of one sandbox.
 pub(crate) struct Filters {
     ruleset: Option<Ruleset>,
-    allow_list: Option<AllowList>,
+    signal_guard: Option<SignalGuard>,
 }
 
 impl Filters {
+    /// For the supervisor, once it has set all else up: what programs inherit binds it too.
     pub fn new(
         wanted: Layers,
         readable: &[PathBuf],
@@ -46,19 +47,18 @@ impl Filters {
             ruleset.and_then(|it| it.map_err(|why| notes.push(format!("landlock: {why}"))).ok());
         let signals_are_confined =
             wanted.namespaces || ruleset.as_ref().is_some_and(Ruleset::confines_signals);
-        let allow_list = wanted.seccomp.then(|| AllowList::new(signals_are_confined));
-        let allow_list =
-            allow_list.and_then(|it| it.map_err(|why| notes.push(format!("seccomp: {why}"))).ok());
-        let layers =
-            Layers { landlock: ruleset.is_some(), seccomp: allow_list.is_some(), ..wanted };
-        (Self { ruleset, allow_list }, layers)
+        // With huge pages, touching one byte of a large array would make 2 MiB resident.
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
+        let filtered = wanted.seccomp.then(|| syscalls::restrict_self(!signals_are_confined));
+        let filtered =
+            filtered.and_then(|it| it.map_err(|why| notes.push(format!("seccomp: {why}"))).ok());
+        let layers = Layers { landlock: ruleset.is_some(), seccomp: filtered.is_some(), ..wanted };
+        (Self { ruleset, signal_guard: filtered.flatten() }, layers)
     }
 
     pub fn apply(&self) -> io::Result<()> {
-        // With huge pages, touching one byte of a large array would make 2 MiB resident.
-        let _ = rustix::thread::disable_transparent_huge_pages(true);
         self.ruleset.as_ref().map_or(Ok(()), Ruleset::apply)?;
-        self.allow_list.as_ref().map_or(Ok(()), AllowList::apply)
+        self.signal_guard.as_ref().map_or(Ok(()), SignalGuard::apply)
     }
 }
 

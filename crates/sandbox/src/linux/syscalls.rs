@@ -5,6 +5,9 @@
 //! Left out on purpose are sockets, `ptrace`, mounts, `memfd_create` and System V memory (which
 //! escape the memory limit), `fallocate`, and the calls that change a file's mode, owner, times
 //! or links, which Landlock does not govern.
+//!
+//! Installing a filter takes longer than a small program takes to run, so the supervisor installs
+//! it on itself, once, and programs inherit it.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -17,6 +20,7 @@ use seccompiler::{
 
 /// Stands in the compiled filter for the program's process id, which is known only after fork.
 const OWN_PID: c_int = 0x7fed_cba9;
+const REFUSE: SeccompAction = SeccompAction::Errno(ENOSYS as u32);
 
 #[rustfmt::skip]
 const FREE: &[c_long] = &[
@@ -43,6 +47,12 @@ const FREE: &[c_long] = &[
     SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2,
     // Only connected pairs of sockets can exist, so these reach nobody else.
     SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_getsockname, SYS_getsockopt, SYS_shutdown,
+    // The supervisor confines a program with these. Once it has, they can only take rights away.
+    SYS_setgroups, SYS_setresgid, SYS_setresuid, SYS_capset, SYS_landlock_restrict_self,
+    // It awaits a program with this. No call that acts on a process through one is allowed.
+    SYS_pidfd_open,
+    // Landlock, namespaces or `SignalGuard` say whom these may reach.
+    SYS_kill, SYS_tgkill, SYS_tkill,
 ];
 
 #[cfg(target_arch = "x86_64")]
@@ -57,8 +67,6 @@ const FREE_HERE: &[c_long] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const FREE_HERE: &[c_long] = &[38];
 
-pub(super) struct AllowList(BpfProgram);
-
 /// Conditions on a call's arguments, of which all must hold.
 type Form = Vec<(u8, SeccompCmpOp, c_int)>;
 
@@ -71,7 +79,7 @@ fn masked(argument: u8, mask: c_int, value: c_int) -> Form {
 }
 
 /// The calls that are allowed only in some forms.
-fn guarded(signals_are_confined: bool) -> Vec<(c_long, Vec<Form>)> {
+fn guarded() -> Vec<(c_long, Vec<Form>)> {
     const F_SETOWN_EX: c_int = 15;
     let namespaces = CLONE_NEWNS
         | CLONE_NEWUSER
@@ -84,7 +92,6 @@ fn guarded(signals_are_confined: bool) -> Vec<(c_long, Vec<Form>)> {
     let opening = |flags| {
         vec![masked(flags, O_TRUNC, 0), masked(flags, 3, O_WRONLY), masked(flags, 3, O_RDWR)]
     };
-    let signalling = || if signals_are_confined { Vec::new() } else { one_of(0, &[0, OWN_PID]) };
     let queries = [
         TCGETS as c_int,
         TIOCGWINSZ as c_int,
@@ -93,21 +100,22 @@ fn guarded(signals_are_confined: bool) -> Vec<(c_long, Vec<Form>)> {
         FIOCLEX as c_int,
         FIONCLEX as c_int,
     ];
+    let confining = [PR_SET_NO_NEW_PRIVS, PR_SET_SECUREBITS, PR_CAP_AMBIENT];
     vec![
         (SYS_clone, vec![masked(0, namespaces, 0)]),
         (SYS_openat, opening(2)),
         #[cfg(target_arch = "x86_64")]
         (SYS_open, opening(1)),
-        (SYS_kill, signalling()),
-        (SYS_tgkill, signalling()),
-        (SYS_tkill, signalling()),
         // An owner is sent signals, and a lease stalls whoever opens the file next.
         (
             SYS_fcntl,
             vec![[F_SETOWN, F_SETOWN_EX, F_SETLEASE].map(|command| (1, Ne, command)).to_vec()],
         ),
         (SYS_ioctl, one_of(1, &queries)),
-        (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])),
+        (
+            SYS_prctl,
+            one_of(0, &[PR_SET_NAME, PR_GET_NAME].into_iter().chain(confining).collect::<Vec<_>>()),
+        ),
         // Its own limits and processors, not another process's.
         (SYS_prlimit64, one_of(0, &[0])),
         (SYS_sched_setaffinity, one_of(0, &[0])),
@@ -116,38 +124,46 @@ fn guarded(signals_are_confined: bool) -> Vec<(c_long, Vec<Form>)> {
     ]
 }
 
-impl AllowList {
-    pub fn new(signals_are_confined: bool) -> Result<Self, String> {
-        // SAFETY: with no filter to read the call cannot succeed; the error tells whether it could.
-        unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, 0usize) };
-        let refusal = io::Error::last_os_error();
-        if refusal.raw_os_error() != Some(EFAULT) {
-            return Err(refusal.to_string());
-        }
-        let condition = |(argument, test, value): (u8, SeccompCmpOp, c_int)| {
-            SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, u64::from(value as u32))
-        };
-        let compile = || -> Result<BpfProgram, seccompiler::BackendError> {
-            let mut rules = BTreeMap::new();
-            let free = FREE.iter().chain(FREE_HERE).map(|&call| (call, Vec::new()));
-            for (call, forms) in free.chain(guarded(signals_are_confined)) {
-                let rule = |form: Form| {
-                    SeccompRule::new(form.into_iter().map(condition).collect::<Result<_, _>>()?)
-                };
-                rules.insert(call as _, forms.into_iter().map(rule).collect::<Result<_, _>>()?);
-            }
-            let processor = std::env::consts::ARCH.try_into()?;
-            SeccompFilter::new(
-                rules,
-                SeccompAction::Errno(ENOSYS as u32),
-                SeccompAction::Allow,
-                processor,
-            )?
-            .try_into()
-        };
-        compile().map(Self).map_err(|error| error.to_string())
+/// A filter that answers `listed` to the calls in one of their forms, and `rest` to any other.
+fn compile(
+    calls: impl Iterator<Item = (c_long, Vec<Form>)>,
+    listed: SeccompAction,
+    rest: SeccompAction,
+) -> Result<BpfProgram, seccompiler::BackendError> {
+    let condition = |(argument, test, value): (u8, SeccompCmpOp, c_int)| {
+        SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, u64::from(value as u32))
+    };
+    let rule =
+        |form: Form| SeccompRule::new(form.into_iter().map(condition).collect::<Result<_, _>>()?);
+    let mut rules = BTreeMap::new();
+    for (call, forms) in calls {
+        rules.insert(call as _, forms.into_iter().map(rule).collect::<Result<_, _>>()?);
     }
+    SeccompFilter::new(rules, rest, listed, std::env::consts::ARCH.try_into()?)?.try_into()
+}
 
+/// Holds this process and all that it starts to the list. With `guards_signals`, it gives the
+/// second filter that each program then needs.
+pub(super) fn restrict_self(guards_signals: bool) -> Result<Option<SignalGuard>, String> {
+    let restrict = || -> Result<_, seccompiler::Error> {
+        let elsewhere = || vec![vec![(0, Ne, 0), (0, Ne, OWN_PID)]];
+        let signalling = [SYS_kill, SYS_tgkill, SYS_tkill].map(|call| (call, elsewhere()));
+        let guard = compile(signalling.into_iter(), REFUSE, SeccompAction::Allow)?;
+        let free = FREE.iter().chain(FREE_HERE).map(|&call| (call, Vec::new()));
+        // With no flags, a further filter can only refuse more.
+        let plainly = vec![(0, Eq, SECCOMP_SET_MODE_FILTER as c_int), (1, Eq, 0)];
+        let installing = guards_signals.then(|| (SYS_seccomp, vec![plainly]));
+        let calls = free.chain(guarded()).chain(installing);
+        seccompiler::apply_filter(&compile(calls, SeccompAction::Allow, REFUSE)?)?;
+        Ok(guards_signals.then_some(SignalGuard(guard)))
+    };
+    restrict().map_err(|error| error.to_string())
+}
+
+/// Where nothing else confines signals, it lets a program signal only itself and its group.
+pub(super) struct SignalGuard(BpfProgram);
+
+impl SignalGuard {
     pub fn apply(&self) -> io::Result<()> {
         let mut filter = self.0.clone();
         filter
