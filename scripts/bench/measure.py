@@ -5,7 +5,6 @@ import shutil
 import statistics
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,20 +28,24 @@ def run(command: Command, work: Path, stdin: Path | None = None, cold: bool = Tr
     if cold:
         shutil.rmtree(work / "cache", ignore_errors=True)
     environment = os.environ | {"FEWEST_CACHE": str(work / "cache")}
+    launcher, usage = work / "launcher", work / "usage"
+    if not launcher.exists():
+        compile_cpp(Path(__file__).with_name("launcher.cpp"), work, "-O2").rename(launcher)
     with open(stdin or os.devnull) as source, tempfile.TemporaryFile("w+") as sink:
-        with tempfile.TemporaryFile("w+") as errors:
-            started = time.perf_counter()
-            process = subprocess.Popen(
-                command, cwd=work, env=environment, stdin=source, stdout=sink, stderr=errors
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - started
-            process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode:
-                errors.seek(0)
-                raise SystemExit(f"{command} failed:\n{errors.read()[-2000:]}")
+        done = subprocess.run(
+            [launcher, usage, *command],
+            cwd=work,
+            env=environment,
+            stdin=source,
+            stdout=sink,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        if done.returncode:
+            raise SystemExit(f"{command} failed:\n{done.stderr[-2000:]}")
+        seconds, kibibytes, cpu_seconds = map(float, usage.read_text().split())
         sink.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, sink.read(), usage.ru_utime + usage.ru_stime)
+        return Run(seconds, kibibytes / 1024, sink.read(), cpu_seconds)
 
 
 def in_turns(rounds: int, *rivals: Callable[[], Run]) -> list[Run]:
