@@ -1,5 +1,6 @@
 //! Results, as plain data. All text in them is safe to show.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use fewest_check::{Counterexample, Reference, Rejection};
@@ -87,6 +88,9 @@ pub struct GroupResult {
     /// What it is worth.
     #[serde(serialize_with = "whole_if_possible")]
     pub max_score: f64,
+    /// A group that it needs and that was not passed, so that it earns nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<String>,
 }
 
 /// How one solution came out.
@@ -158,6 +162,7 @@ impl SolutionResult {
             verdict,
             score: 0.0,
             max_score: hundredths(it.score),
+            blocked_by: None,
         };
         Self {
             solution: solution.to_owned(),
@@ -182,10 +187,14 @@ impl SolutionResult {
         let (groups, mut sizes) = (&task.groups, vec![0; task.groups.len()]);
         task.tests.iter().for_each(|test| sizes[test.group] += 1);
         let mut total = 0.0;
+        let failed: HashSet<_> =
+            tests.iter().filter(|it| it.verdict != Verdict::Accepted).map(|it| &it.group).collect();
         for ((result, group), size) in self.groups.iter_mut().zip(groups).zip(sizes) {
             let own = tests.iter().filter(|test| test.group == group.name);
             let passed = own.clone().filter(|test| test.verdict == Verdict::Accepted).count();
+            result.blocked_by = group.needs.iter().find(|it| failed.contains(it)).cloned();
             let earned = match group.scoring {
+                _ if result.blocked_by.is_some() => 0.0,
                 _ if passed == size => group.score,
                 Scoring::Sum => group.score * passed as f64 / size as f64,
                 Scoring::All => 0.0,

@@ -115,11 +115,12 @@ fn groups(result: &SolutionResult) -> String {
             )
         };
         let passed = own.iter().filter(|test| test.verdict == Verdict::Accepted).count();
-        let marks = if own.len() <= MAX_MARKS {
+        let mut marks = if own.len() <= MAX_MARKS {
             own.iter().map(mark).collect()
         } else {
             format!("{passed} of {} passed", counted(own.len(), "test"))
         };
+        marks.extend(group.blocked_by.as_ref().map(|it| format!("  needs group {it}")));
         let most = |measure: fn(&TestResult) -> u64| {
             own.iter().map(|test| measure(test)).max().unwrap_or(0)
         };

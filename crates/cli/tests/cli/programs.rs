@@ -221,3 +221,50 @@ fn a_kattis_package_gives_its_flags_and_what_is_unsupported_is_named() {
         .run("judge h b.py")
         .says(2, "checkers of type `lemon`");
 }
+
+#[test]
+fn a_group_earns_nothing_unless_all_that_it_depends_on_is_passed() {
+    let folder = Folder::new();
+    for number in 1..=4 {
+        let stems = ["hydro/", "dmoj/", "polygon/", &format!("kattis/data/secret/{number}/")];
+        for name in
+            stems.iter().flat_map(|it| ["in", "ans"].map(|end| format!("{it}{number}.{end}")))
+        {
+            folder.write(&name, format!("{number}\n"));
+        }
+    }
+    // Group 3 needs 2, which needs 1, which fails. Group 4 stands alone.
+    let each = |entry: fn(usize, &str) -> String| -> String {
+        ["", "1", "2", ""].iter().zip(1..).map(|(needed, number)| entry(number, needed)).collect()
+    };
+    let subtasks = each(|it, needed| {
+        format!("- {{id: {it}, if: [{needed}], cases: [{{input: {it}.in, output: {it}.ans}}]}}\n")
+    });
+    let batches = each(|it, needed| {
+        format!(
+            "- {{points: 25, dependencies: [{needed}], batched: [{{in: {it}.in, out: {it}.ans}}]}}\n"
+        )
+    });
+    let tests = each(|it, _| format!("<test points='25' group='{it}'/>"));
+    let groups = each(|it, needed| {
+        format!(
+            "<group name='{it}'><dependencies><dependency group='{needed}'/></dependencies></group>"
+        )
+    });
+    let limits = "<time-limit>2000</time-limit><memory-limit>268435456</memory-limit>";
+    let paths = "<input-path-pattern>%d.in</input-path-pattern><answer-path-pattern>%d.ans</answer-path-pattern>";
+    folder
+        .write("hydro/config.yaml", format!("subtasks:\n{subtasks}"))
+        .write("dmoj/init.yml", format!("test_cases:\n{batches}"))
+        .write("polygon/problem.xml", format!("<problem><judging><testset>{limits}{paths}{tests}{groups}</testset></judging></problem>"))
+        .write("kattis/problem.yaml", "problem_format_version: 2025-09\ntype: scoring")
+        .write("a.py", "print(max(2, int(input())))");
+    for (needed, number) in ["[]", "secret/1", "[secret/2]", "[]"].iter().zip(1..) {
+        let settings = format!("max_score: 25\nrequire_pass: {needed}");
+        folder.write(&format!("kattis/data/secret/{number}/test_group.yaml"), settings);
+    }
+    for package in ["hydro", "dmoj", "polygon", "kattis"] {
+        let ran = folder.run(&format!("judge {package} a.py"));
+        assert_eq!(ran.says(1, " 25/100").out.matches("needs group 1").count(), 2, "{}", ran.out);
+    }
+}

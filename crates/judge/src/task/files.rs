@@ -56,7 +56,7 @@ impl Task {
 impl Setter<'_> {
     /// Adds the problem's samples, which are worth nothing.
     pub fn add_samples(&mut self) -> Result<(), TaskError> {
-        let group = TaskGroup { name: SAMPLE_GROUP.into(), score: 0.0, scoring: Scoring::Sum };
+        let group = TaskGroup::new(SAMPLE_GROUP, 0.0, Scoring::Sum);
         self.add_files(group, "sample/", &self.problem.samples()?)
     }
 
@@ -85,14 +85,10 @@ impl Setter<'_> {
                     ProblemError::Whole(dir.join(format!("{missing}.in")), cause.into()).into()
                 );
             }
-            self.add_files(
-                TaskGroup { name: group.name.clone(), score: group.score, scoring: group.scoring },
-                "",
-                &own,
-            )?;
+            self.add_files(TaskGroup::new(&group.name, group.score, group.scoring), "", &own)?;
         }
         let (name, score) = if manifest.is_some() { ("unlisted", 0.0) } else { ("tests", 100.0) };
-        self.add_files(TaskGroup { name: name.into(), score, scoring: Scoring::Sum }, "", &files)
+        self.add_files(TaskGroup::new(name, score, Scoring::Sum), "", &files)
     }
 
     /// Adds a group, unless it has no files. A solution is given each input in its clean form,
@@ -188,6 +184,7 @@ impl Judge {
                 name: group.name.clone(),
                 score: group.score,
                 scoring: group.scoring,
+                needs: group.needs.clone(),
             });
         }
         Ok(task)

@@ -51,6 +51,14 @@ pub struct TaskGroup {
     pub score: f64,
     /// How its tests earn that.
     pub scoring: Scoring,
+    /// The groups that must be passed whole, or this one earns nothing.
+    pub needs: Vec<String>,
+}
+
+impl TaskGroup {
+    fn new(name: &str, score: f64, scoring: Scoring) -> Self {
+        Self { name: name.to_owned(), score, scoring, needs: Vec::new() }
+    }
 }
 
 /// One test.
@@ -155,11 +163,7 @@ impl Task {
                     key: hash_parts([&test.input.blake3, &test.answer.blake3]),
                 });
             }
-            self.groups.push(TaskGroup {
-                name: group.name.clone(),
-                score: group.score,
-                scoring: group.scoring,
-            });
+            self.groups.push(TaskGroup::new(&group.name, group.score, group.scoring));
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::yaml::{items, number, seconds, text, words};
-use super::{Package, Read, member, named_test, unsupported};
+use super::{Package, Read, member, named_test, refuse, unsupported};
 use crate::{Scoring, TestFiles, test_files};
 
 fn read_checker(package: &mut Package) -> Read {
@@ -91,8 +91,21 @@ pub(super) fn read_dmoj(package: &mut Package) -> Read {
         |case: &Value| number(&case["points"]).or(number(&config["points"])).unwrap_or(1.0);
     let runs = items(&config["test_cases"])
         .chunk_by(|a, b| a["batched"].is_null() && b["batched"].is_null());
+    // Dependencies count the batches alone, from 1.
+    let (mut batches, mut needs) = (Vec::<String>::new(), Vec::new());
     for (index, run) in runs.enumerate() {
         let name = (index + 1).to_string();
+        for needed in words(&run[0]["dependencies"]) {
+            let batch = needed.parse().ok().and_then(|it: usize| batches.get(it.checked_sub(1)?));
+            let Some(batch) = batch else {
+                return refuse(
+                    &path,
+                    format!("a batch depends on {needed}, which is no earlier one"),
+                );
+            };
+            needs.push((name.clone(), batch.clone()));
+        }
+        batches.extend((!run[0]["batched"].is_null()).then(|| name.clone()));
         match &run[0]["batched"] {
             Value::Null => package.add_by_points(
                 &name,
@@ -108,5 +121,6 @@ pub(super) fn read_dmoj(package: &mut Package) -> Read {
             ),
         }
     }
+    package.link_groups(&needs);
     if package.groups.is_empty() { package.add_folder(&dir) } else { Ok(()) }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::yaml::{items, number, text};
+use super::yaml::{items, number, text, words};
 use super::{Convention, Package, Read, member, named_test, refuse, unsupported};
 use crate::{Scoring, parse_bytes, parse_duration};
 
@@ -65,6 +65,7 @@ pub(super) fn read(package: &mut Package) -> Read {
             / given.iter().filter(|it| it.is_none()).count().max(1) as f64;
         given.iter().map(|it| it.unwrap_or(rest)).collect()
     };
+    let mut needs = Vec::new();
     for (index, (subtask, score)) in subtasks.iter().zip(shares(subtasks, 100.0)).enumerate() {
         let (name, cases) =
             (text(&subtask["id"]).unwrap_or((index + 1).to_string()), items(&subtask["cases"]));
@@ -76,6 +77,10 @@ pub(super) fn read(package: &mut Package) -> Read {
             )
         };
         let tests: Vec<_> = cases.iter().map(test).collect::<Result<_, _>>()?;
+        if !items(&subtask["if_score"]).is_empty() {
+            return unsupported(&path, "`if_score`");
+        }
+        needs.extend(words(&subtask["if"]).into_iter().map(|it| (name.clone(), it)));
         match subtask["type"].as_str().unwrap_or("min") {
             "min" => package.add(&name, score, Scoring::All, tests),
             "sum" => {
@@ -84,11 +89,7 @@ pub(super) fn read(package: &mut Package) -> Read {
             other => return unsupported(&path, &format!("subtasks of type `{other}`")),
         }
     }
-    if subtasks.iter().any(|it| !items(&it["if"]).is_empty()) {
-        package
-            .notes
-            .push("dependencies between subtasks are not read: each is scored alone".into());
-    }
+    package.link_groups(&needs);
     Ok(())
 }
 

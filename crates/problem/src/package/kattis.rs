@@ -155,7 +155,14 @@ fn read_tests(package: &mut Package, flags: Vec<String>, is_scored: bool, is_leg
         Ok::<_, ProblemError>(Value::Null)
     };
     let secret_tests = test_files(&data.join("secret"))?.len().max(1) as f64;
+    let mut needs = Vec::new();
     for (name, folder) in folders {
+        for scope in [&folder, &data.join("secret")].into_iter().filter(|_| name != SAMPLE_GROUP) {
+            let needed =
+                words(&super::yaml::read(&scope.join("test_group.yaml"))?.0["require_pass"]);
+            let plain = needed.iter().map(|it| it.strip_prefix("secret/").unwrap_or(it));
+            needs.extend(plain.map(|it| (name.clone(), it.to_owned())));
+        }
         let mut tests = test_files(&folder)?;
         let prefix = folder.strip_prefix(&data).unwrap_or(&folder).to_string_lossy();
         tests.iter_mut().for_each(|test| test.name = format!("{prefix}/{}", test.name));
@@ -198,6 +205,7 @@ fn read_tests(package: &mut Package, flags: Vec<String>, is_scored: bool, is_leg
             }
         }
     }
+    package.link_groups(&needs);
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 mod archive;
 mod flat;
+mod groups;
 mod hydro;
 mod kattis;
 mod polygon;
@@ -11,9 +12,9 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    DEFINITION_FILE, Limits, ProblemError, Scoring, Solution, Streams, TestFiles, test_files,
-};
+use crate::{DEFINITION_FILE, Limits, ProblemError, Solution, Streams, TestFiles};
+
+pub use groups::PackageGroup;
 
 /// Begins a comment in an exported package's settings that names the problem's bare function.
 pub const FUNCTION_COMMENT: &str = "# fewest-function: ";
@@ -59,19 +60,6 @@ pub enum Convention {
     Testlib,
     /// `INPUT ANSWER FEEDBACK/ < OUTPUT`; exit 42 accepts, 43 rejects.
     Kattis,
-}
-
-/// Tests that are scored together.
-#[derive(Clone, Debug)]
-pub struct PackageGroup {
-    /// Its name.
-    pub name: String,
-    /// What it is worth.
-    pub score: f64,
-    /// How its tests earn that.
-    pub scoring: Scoring,
-    /// Its tests, each with the arguments for its checker.
-    pub tests: Vec<(TestFiles, Vec<String>)>,
 }
 
 type Read = Result<(), ProblemError>;
@@ -186,40 +174,6 @@ impl Package {
             return refuse(path, "its input and output files must have plain names");
         }
         Ok(package)
-    }
-
-    /// Adds tests that each have their own points. Runs of equal points form a group.
-    fn add_by_points(&mut self, name: &str, tests: Vec<(TestFiles, f64)>) {
-        let runs: Vec<_> = tests.chunk_by(|a, b| a.1 == b.1).collect();
-        for (index, run) in runs.iter().enumerate() {
-            let name =
-                if runs.len() > 1 { format!("{name}.{}", index + 1) } else { name.to_owned() };
-            self.add(
-                &name,
-                run.iter().map(|it| it.1).sum(),
-                Scoring::Sum,
-                run.iter().map(|it| it.0.clone()).collect(),
-            );
-        }
-    }
-
-    fn add(&mut self, name: &str, score: f64, scoring: Scoring, tests: Vec<TestFiles>) {
-        let mut name = fewest_files::excerpt(name, 100);
-        while self.groups.iter().any(|group| group.name == name) {
-            name.push('\'');
-        }
-        let score = if score.is_finite() { score.clamp(0.0, 1e9) } else { 0.0 };
-        self.groups.push(PackageGroup {
-            name,
-            score,
-            scoring,
-            tests: tests.into_iter().map(|test| (test, Vec::new())).collect(),
-        });
-    }
-
-    fn add_folder(&mut self, dir: &Path) -> Read {
-        self.add("tests", 100.0, Scoring::Sum, test_files(dir)?);
-        Ok(())
     }
 
     /// Reads a YAML file of the package. One that is not there is empty.

@@ -149,10 +149,10 @@ fn read_tests(package: &mut Package, set: Node) -> Read {
             package.add_by_points(name, own);
         }
     }
-    if below(set, "dependency").next().is_some() {
-        package
-            .notes
-            .push("dependencies between groups are not read: each group is scored alone".into());
-    }
+    let pair = |dependency: Node| {
+        let group = dependency.ancestors().find(|it| it.has_tag_name("group"))?;
+        Some((group.attribute("name")?.to_owned(), dependency.attribute("group")?.to_owned()))
+    };
+    package.link_groups(&Vec::from_iter(below(set, "dependency").filter_map(pair)));
     Ok(())
 }
