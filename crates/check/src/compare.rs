@@ -95,8 +95,12 @@ impl Mismatch<'_> {
 
 /// Checks `output` against `answer`. By default, white space may differ in any way.
 pub fn compare_tokens(output: &[u8], answer: &[u8], tolerance: Tolerance) -> Result<(), Rejection> {
-    let (output, answer) =
+    let (output, mut answer) =
         (fewest_files::decode_unicode(output), fewest_files::decode_unicode(answer));
+    // Sources are built as UTF-8, so that is what they print, even for an answer saved as GBK.
+    if str::from_utf8(&answer).is_err() && str::from_utf8(&output).is_ok() {
+        answer = fewest_files::decode(&answer).into_owned().into_bytes().into();
+    }
     let Some(mismatch) = first_mismatch(&output, &answer, tolerance) else {
         fn spaces(text: &[u8]) -> impl Iterator<Item = &[u8]> {
             let runs = text.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace());

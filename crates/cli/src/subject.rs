@@ -65,7 +65,11 @@ impl Subject {
             Self::Foreign(_) if given.is_some() => {
                 bail!("--tests is for a problem that has a {DEFINITION_FILE}")
             }
-            Self::Foreign(package) => judge.package_task(package)?,
+            Self::Foreign(package) => {
+                let mut package = package.clone();
+                package.change_limits(|limits| overrides.apply(limits));
+                judge.package_task(&package)?
+            }
         };
         overrides.apply(&mut task.limits);
         let derived = match self {

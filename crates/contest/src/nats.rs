@@ -31,6 +31,8 @@ const SLOWEST: u64 = 1 << 20;
 /// How long a server may be away before that is an error.
 const PATIENCE: Duration = Duration::from_secs(600);
 
+const SEED_LENGTH: usize = 58;
+
 type Fallible<T> = Result<T, async_nats::Error>;
 
 /// Where a server is, and how to be let in.
@@ -52,7 +54,7 @@ pub struct Queue {
     context: jetstream::Context,
     jobs: Stream,
     files: ObjectStore,
-    /// Told when the server has stopped answering.
+    /// Told, in a sentence, why nothing is happening.
     on_trouble: Box<dyn Fn(&str) + Send + Sync>,
 }
 
@@ -85,10 +87,18 @@ impl Connection {
         };
         if let Some(path) = &self.credentials {
             let text = fewest_files::read_text(path)?;
-            options = if text.contains("JWT") {
-                options.credentials(&text)?
-            } else {
-                options.nkey(text.trim().to_owned())
+            let unusable = |why: String| format!("{}: {why}", fewest_files::printable_path(path));
+            let is_seed = |word: &&str| word.starts_with("SU") && word.len() == SEED_LENGTH;
+            options = match text.split_whitespace().find(is_seed) {
+                _ if text.contains("NATS USER JWT") => {
+                    options.credentials(&text).map_err(|error| unusable(error.to_string()))?
+                }
+                Some(seed) => options.nkey(seed.to_owned()),
+                None => {
+                    return Err(
+                        unusable("it holds no user's NKey seed, which begins SU".into()).into()
+                    );
+                }
             };
         }
         if let Some(path) = &self.authority {
@@ -187,7 +197,7 @@ impl Queue {
             if started.elapsed() > PATIENCE {
                 return Err(ContestError::Server(cause));
             } else if turn == 0 {
-                (self.on_trouble)(&cause);
+                (self.on_trouble)(&format!("NATS is not answering ({cause}); trying again"));
             }
             std::thread::sleep(POLL / 2);
         }
@@ -260,6 +270,19 @@ impl Queue {
     /// Whether any contest's job is waiting or being judged.
     pub(crate) fn has_jobs(&self) -> Result<bool, ContestError> {
         self.persist(0, async || Ok(self.jobs.get_info().await?.state.messages > 0))
+    }
+
+    /// Says so if no worker is judging or asking for a job. Returns whether it did.
+    pub(crate) fn report_no_workers(&self) -> Result<bool, ContestError> {
+        let inbox = self.job_inbox()?;
+        let info = self.persist(0, async || Ok(inbox.0.get_info().await?))?;
+        let is_deserted = info.num_waiting + info.num_ack_pending == 0;
+        if is_deserted {
+            (self.on_trouble)(
+                "no worker is connected; jobs wait until a `fewest worker` takes them",
+            );
+        }
+        Ok(is_deserted)
     }
 
     fn inbox(&self, stream: &str, name: &str, filter: String) -> Result<Inbox, ContestError> {

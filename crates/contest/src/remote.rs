@@ -24,7 +24,7 @@ impl Contest<'_> {
         // Two problems that are judged alike can share a submission's key.
         let mut waiting = HashMap::<_, Vec<_>>::new();
         due.iter().for_each(|job| waiting.entry(job.submission.as_str()).or_default().push(job));
-        let total = waiting.len();
+        let (total, mut has_warned) = (waiting.len(), false);
         while !waiting.is_empty() {
             self.hand_out(
                 queue,
@@ -47,7 +47,10 @@ impl Contest<'_> {
                         }
                     }
                     Some(None) => {}
-                    None if has_jobs => has_jobs = queue.has_jobs()?,
+                    None if has_jobs => {
+                        has_jobs = queue.has_jobs()?;
+                        has_warned = has_warned || (has_jobs && queue.report_no_workers()?);
+                    }
                     None => break,
                 }
             }
@@ -66,7 +69,10 @@ impl Contest<'_> {
         for job in jobs {
             if let std::collections::hash_map::Entry::Vacant(place) = stored.entry(job.task) {
                 let mut task = self.tasks[job.task].clone();
-                task.limits.time = task.limits.time.mul_f64(self.judge.settings().time_scale);
+                let own = task.tests.iter_mut().filter_map(|test| test.limits.as_mut());
+                for limits in own.chain([&mut task.limits]) {
+                    limits.time = limits.time.mul_f64(self.judge.settings().time_scale);
+                }
                 place.insert(
                     queue.put(&json(&PortableTask::new(&task, |contents| queue.put(contents))?))?,
                 );

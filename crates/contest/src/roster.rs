@@ -68,8 +68,12 @@ impl Roster {
         languages: &Languages,
     ) -> Result<Self, ProblemError> {
         let mut roster = Self { entrants: Vec::new(), strays: Vec::new() };
+        let mut copies = std::collections::HashMap::new();
         for (name, path, _) in entries(dir)? {
             if path.is_dir() {
+                // Two folders may spell one name in different encodings.
+                let copy = copies.entry(name.clone()).and_modify(|it| *it += 1).or_insert(1);
+                let name = if *copy > 1 { format!("{name} (folder {copy})") } else { name };
                 roster.entrants.push(Entrant::read(name, &path, problems, languages));
             } else {
                 roster.strays.push(name);

@@ -185,6 +185,29 @@ impl<'a> Runner<'a> {
         Ok(Execution { output: output.unwrap_or_default(), ..execution })
     }
 
+    /// A program ends well though a thread died, and many do all their work in one, for its stack.
+    pub(crate) fn explain_wrong_answer(&self, execution: &mut Execution) {
+        let (language, result) = (&self.program.language, &mut execution.result);
+        let said =
+            |marks: &[String]| marks.iter().find(|it| execution.stderr.contains(*it)).cloned();
+        match (said(&language.crashed), said(&language.out_of_memory)) {
+            (None, _) => {}
+            (Some(_), None) => result.message += ". Standard error shows an uncaught exception",
+            (Some(_), Some(words)) => {
+                (result.verdict, result.message) = self.refused_memory(&words);
+                (result.counterexample, result.diff) = (None, Vec::new());
+            }
+        }
+    }
+
+    fn refused_memory(&self, words: &str) -> (Verdict, String) {
+        let limit = format_bytes(self.limits.memory);
+        (
+            Verdict::MemoryLimit,
+            format!("asked for more memory than it could get ({words}); the limit is {limit}"),
+        )
+    }
+
     /// Decides in this order: our own reason for stopping it, measured limits, signal, exit code.
     pub(crate) fn assess(&self, usage: Usage) -> Execution {
         let limits = self.limits;
@@ -238,10 +261,7 @@ impl<'a> Runner<'a> {
                     format_duration(usage.cpu)
                 ),
             ),
-            (_, _, Some(words)) => (
-                Verdict::MemoryLimit,
-                format!("asked for more memory than it could get ({words}); the limit is {memory}"),
-            ),
+            (_, _, Some(words)) => self.refused_memory(words),
             (_, Exit::Signal(signal), _) => {
                 (Verdict::RunTimeError, format!("killed by {}", describe_signal(signal)))
             }

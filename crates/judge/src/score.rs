@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fewest_files::hash_parts;
-use fewest_problem::Verdict;
+use fewest_problem::{Limits, Verdict};
 
 use crate::{
     BuildError, Event, Judge, JudgeFault, Program, Session, SolutionResult, Source, Task, Test,
@@ -166,21 +166,23 @@ impl Judge {
             .collect()
     }
 
-    /// Opens a sandbox if there is none yet, or if the last one failed.
+    /// Opens a sandbox if there is none yet for these limits, or if the last one failed.
     fn run_test<'a>(
         &'a self,
-        runner: &mut Option<Session<'a>>,
+        runner: &mut Option<(Limits, Session<'a>)>,
         program: &Program,
         task: &Task,
         test: &Test,
     ) -> TestResult {
         let mut attempt = || -> Result<TestResult, JudgeFault> {
-            let mut open = runner.take().map_or_else(|| self.session(program, task), Ok)?;
+            let limits = test.limits.unwrap_or(task.limits);
+            let kept = runner.take().filter(|it| it.0 == limits).map(|it| it.1);
+            let mut open = kept.map_or_else(|| self.session(program, task, limits), Ok)?;
             let (input, answer) = (test.input.read()?, test.answer.read()?);
             let result = open
                 .try_input(Trial { input: &input, answer: &answer, arguments: &test.arguments })?
                 .into_result();
-            *runner = Some(open);
+            *runner = Some((limits, open));
             Ok(result)
         };
         attempt().unwrap_or_else(|fault| TestResult::new(Verdict::JudgeError, fault.to_string()))

@@ -28,6 +28,8 @@ pub struct Solution {
     pub name: String,
     /// Its path.
     pub path: PathBuf,
+    /// The id of its language, where its package names one.
+    pub language: Option<String>,
     /// The verdicts that any of its tests may get.
     pub permitted: Vec<Verdict>,
     /// One of these must be among them, if any are listed.
@@ -117,7 +119,7 @@ impl Problem {
             };
             let mut permitted = vec![expected, Verdict::Accepted];
             permitted.dedup();
-            Ok(Solution { name, path, permitted, required: vec![expected] })
+            Ok(Solution { name, path, language: None, permitted, required: vec![expected] })
         };
         let mut found: Vec<_> = (files_under(&dir, MAX_DEPTH)?.into_iter())
             .filter(|path| is_source(path))

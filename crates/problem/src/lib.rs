@@ -18,7 +18,7 @@ pub use model::{
     Group, Kind, Limits, Pick, Plan, Problem, Programs, Rules, SAMPLE_GROUP, Scoring, Streams,
     Title,
 };
-pub use package::{Convention, FUNCTION_COMMENT, Package, PackageGroup, open_folder};
+pub use package::{Convention, FUNCTION_COMMENT, Package, PackageGroup, open_folder, problems_in};
 pub use statement::Statement;
 pub use text::{
     Answer, BoardForm, Cases, Input, InputFormat, OutputFormat, Piece, Sequences, Strictness,

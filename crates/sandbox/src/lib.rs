@@ -13,10 +13,11 @@ mod supervisor;
 mod types;
 mod wire;
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", not(fewest_portable)))]
 #[path = "linux/mod.rs"]
 mod system;
-#[cfg(not(target_os = "linux"))]
+// CI sets `fewest_portable`, so that what other systems get is compiled on Linux too.
+#[cfg(any(not(target_os = "linux"), fewest_portable))]
 #[path = "portable.rs"]
 mod system;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use fewest_contest::{Connection, Contest, Entrant, Handed, Queue, Roster, Worker, WorkerEvent};
 use fewest_files::{excerpt, files_under, hash, printable_path, read, write_atomic, write_own};
-use fewest_problem::{DEFINITION_FILE, Package, Verdict};
+use fewest_problem::Verdict;
 use fewest_report::{Page, Scoreboard, Standing, is_page};
 use serde_json::json;
 
@@ -31,39 +31,16 @@ fn connect(url: &str, server: &Server) -> Result<Queue> {
         authority: server.nats_ca.clone(),
         identity,
     };
-    Ok(Queue::connect(
-        &connection,
-        Box::new(|cause| terminal::warn(&format!("NATS is not answering ({cause}); trying again"))),
-    )?)
+    Ok(Queue::connect(&connection, Box::new(terminal::warn))?)
 }
 
-/// A folder of problems, one problem, or a list with commas.
+/// A folder or an archive of problems, one problem, or a list with commas.
 fn subjects(argument: &Path) -> Result<Vec<Subject>> {
-    let is_one = argument.join(DEFINITION_FILE).exists()
-        || Package::is_marked(argument)
-        || argument.is_file();
-    let mut paths: Vec<PathBuf> = match argument.read_dir() {
-        _ if is_one || shipped::ids().any(|id| argument == Path::new(id)) => {
-            vec![argument.to_owned()]
-        }
-        Ok(entries) => {
-            let is_problem = |path: &PathBuf| {
-                path.is_dir() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"))
-            };
-            let is_shown = |path: &PathBuf| {
-                path.file_name()
-                    .is_some_and(|it| !it.as_encoded_bytes().starts_with(b".") && it != "testdata")
-            };
-            let mut found: Vec<_> =
-                entries.flatten().map(|it| it.path()).filter(is_problem).filter(is_shown).collect();
-            found.sort_by(|a, b| {
-                fewest_files::natural_order(&a.to_string_lossy(), &b.to_string_lossy())
-            });
-            found
-        }
-        Err(_) => argument.to_string_lossy().split(',').map(PathBuf::from).collect(),
+    let is_shipped = shipped::ids().any(|id| argument == Path::new(id));
+    let paths = match argument.exists() && !is_shipped {
+        true => fewest_problem::problems_in(argument)?,
+        false => argument.to_string_lossy().split(',').map(PathBuf::from).collect(),
     };
-    paths.extend(paths.is_empty().then(|| argument.to_owned()));
     let (subjects, mut ids) =
         (paths.iter().map(|path| Subject::open(path)).collect::<Result<Vec<_>>>()?, HashSet::new());
     if let Some(twice) = subjects.iter().find(|it| !ids.insert(it.id().to_lowercase())) {

@@ -179,7 +179,7 @@ pub fn run(context: &Context, arguments: &args::Run) -> Result<Exit> {
                 );
             };
             (
-                task,
+                Task { limits: test.limits.unwrap_or(task.limits), ..task },
                 test.input.read()?.into_owned(),
                 test.answer.read()?.into_owned(),
                 test.arguments,
@@ -187,7 +187,7 @@ pub fn run(context: &Context, arguments: &args::Run) -> Result<Exit> {
         }
     };
     let Some(program) = build(context, &judge, &source, &task)? else { return Ok(Exit::Rejected) };
-    let execution = judge.session(&program, &task)?.try_input(Trial {
+    let execution = judge.session(&program, &task, task.limits)?.try_input(Trial {
         input: &input,
         answer: &answer,
         arguments: &flags,

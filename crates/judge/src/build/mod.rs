@@ -27,6 +27,8 @@ use source::Unit;
 const COMPILE_TIME: Duration = Duration::from_secs(30);
 const COMPILE_MEMORY: u64 = 2 << 30;
 const MAX_PROGRAM_BYTES: u64 = 256 << 20;
+/// Java keeps a class in a folder for each part of its package's name.
+const MAX_PROGRAM_DEPTH: usize = 16;
 const LOG_LINES: usize = 30;
 const RECORD_FILE: &str = "build.json";
 
@@ -148,8 +150,10 @@ impl Judge {
                     language.keep.is_empty() || language.keep.iter().any(matches)
                 };
                 let mut hashes = BTreeMap::new();
-                for path in files_under(&sandbox.work_dir(), 1)? {
-                    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                let work = sandbox.work_dir();
+                for path in files_under(&work, MAX_PROGRAM_DEPTH)? {
+                    let name =
+                        path.strip_prefix(&work).unwrap_or(&path).to_string_lossy().into_owned();
                     if let Some(contents) =
                         is_kept(&name).then(|| read_plain_file(&path, MAX_PROGRAM_BYTES)).flatten()
                     {

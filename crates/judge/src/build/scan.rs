@@ -85,6 +85,13 @@ pub(crate) fn lookalikes(bare: &str) -> Vec<String> {
     found.into_iter().take(5).map(sentence).collect()
 }
 
+/// A Java file's package, if the code names it again. Otherwise its `package` line can be dropped.
+pub(crate) fn java_package(bare: &str) -> Option<String> {
+    let (declaration, code) = bare.trim_start().strip_prefix("package")?.split_once(';')?;
+    let name: String = declaration.split_whitespace().collect();
+    code.contains(&format!("{name}.")).then_some(name)
+}
+
 /// A top-level type of a Java file.
 pub(crate) struct JavaType<'a> {
     pub name: &'a str,

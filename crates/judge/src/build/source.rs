@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
 use fewest_files::{FileError, decode, printable_path, read_text};
+use fewest_problem::Solution;
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::scan::{bare_code, java_types};
+use super::scan::{bare_code, java_package, java_types};
 use crate::language::{FunctionDriver, Language, Languages, Pattern, Syntax, substitute};
 
 /// Only these are copied for `#include`, so that it cannot fetch answers from beside a solution.
@@ -111,6 +112,20 @@ impl Source {
         }))
     }
 
+    /// Reads a solution in the language that its package names, or that its extension gives.
+    pub fn of_solution(
+        solution: &Solution,
+        languages: &Languages,
+    ) -> Result<Option<Self>, FileError> {
+        let source = Self::read_any(&solution.path, languages)?;
+        Ok(match &solution.language {
+            None => source,
+            Some(id) => source
+                .zip(languages.named(id).ok())
+                .map(|(source, language)| Self { language: language.id.clone(), ..source }),
+        })
+    }
+
     /// The files of a whole program for another judge, the main one first. A bare function gets
     /// its driver, unless that needs a file of its own which the language cannot include.
     pub fn standalone(
@@ -186,10 +201,11 @@ impl Source {
         let (mut text, bare) = (self.text.clone(), bare_code(&self.text, language.syntax));
         let find =
             |pattern: &str, text: &str| Regex::new(pattern).ok()?.find(text).map(|it| it.range());
+        let package = (language.syntax == Syntax::Java).then(|| java_package(&bare)).flatten();
         // The text is now UTF-8, is built in one folder and gets its `Pair` from the driver.
         let outdated = match language.syntax {
             Syntax::Java => [r"\bpackage\s[^;{]*;", r"\bimport\s+javafx\.util\.(Pair|\*)\s*;"]
-                .map(|it| find(it, &bare)),
+                .map(|it| find(it, &bare).filter(|_| package.is_none() || !it.contains("package"))),
             Syntax::Python => [
                 find(r"\A(.*\n)?[ \t]*#.*coding[:=].*", &text)
                     .map(|it| text[..it.end].rfind('\n').map_or(0, |at| at + 1)..it.end),
@@ -212,13 +228,18 @@ impl Source {
                 holders.clone().find(|it| it.is_public || ["Main", "Solution"].contains(&it.name));
             preferred.or(holders.next()).map(|it| it.name)
         };
-        let main_class = holding(r"\bvoid\s+main\s*\(").unwrap_or("Main");
+        let main_class = holding(r"\bstatic\b[^;{}()]*\bvoid\s+main\s*\([^)]*String")
+            .or_else(|| holding(r"\bvoid\s+main\s*\("))
+            .unwrap_or("Main");
+        let qualified = |class: &str| {
+            package.iter().map(String::as_str).chain([class]).collect::<Vec<_>>().join(".")
+        };
         let source = language
             .source
             .replace("{class}", types.iter().find(|it| it.is_public).map_or("Main", |it| it.name));
         let entry_of = |file: &str| file.strip_suffix(".java").unwrap_or(file).to_owned();
         let entry =
-            if language.syntax == Syntax::Java { main_class.to_owned() } else { source.clone() };
+            if language.syntax == Syntax::Java { qualified(main_class) } else { source.clone() };
         let mut unit = Unit { files: self.headers.clone(), source, entry, is_function: false };
 
         if let Some((driver, signature)) = language.function.as_ref().zip(signature) {
@@ -243,7 +264,8 @@ impl Source {
                 }
                 let class =
                     holding(&format!(r"\b(int|long|Integer)\s+{name}\s*\(")).unwrap_or("Solution");
-                let values = signature.values(driver, has(&driver.method) == Some(true), class);
+                let values =
+                    signature.values(driver, has(&driver.method) == Some(true), &qualified(class));
                 let missing =
                     driver.unless.iter().filter(|(pattern, _)| pattern.find(&bare).is_none());
                 let supplied: String = missing.map(|(_, line)| format!("{line}\n")).collect();

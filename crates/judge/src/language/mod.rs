@@ -186,7 +186,12 @@ impl Languages {
 
     /// The default language for a file.
     pub fn of(&self, path: &Path) -> Option<&Language> {
-        let extension = path.extension()?.to_str()?;
+        let mut extension = path.extension()?.to_str()?;
+        // To GCC `.C` is C++, and on Windows it is C.
+        let is_cpp = |text: String| ["using namespace", "std::"].iter().any(|it| text.contains(it));
+        if extension == "C" && read_text(path).is_ok_and(is_cpp) {
+            extension = "cpp";
+        }
         self.0.iter().find(|language| {
             language
                 .extensions

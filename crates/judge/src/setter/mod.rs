@@ -174,8 +174,7 @@ impl<'a> Setter<'a> {
                 memory: HELPER_LIMITS.memory.max(self.task.limits.memory),
                 ..self.task.limits
             };
-            self.session =
-                Some(self.judge.session(&program, &Task { limits, ..self.task.clone() })?);
+            self.session = Some(self.judge.session(&program, &self.task, limits)?);
         }
         let session = self.session.as_mut().expect("it has just been opened");
         let run = session.execute(Trial { input: &input, answer: b"", arguments: &[] })?;

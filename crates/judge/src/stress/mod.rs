@@ -103,7 +103,7 @@ impl Judge {
         let chase = Mutex::new(Chase { stressed: Stressed::default(), started: 0, failure: None });
         let (next, error) = (Mutex::new(next), Mutex::new(None));
         let work = || -> Result<(), TaskError> {
-            let mut runner = self.session(program, task)?;
+            let mut runner = self.session(program, task, task.limits)?;
             loop {
                 let mut next = next.lock().expect("no thread panics with a lock");
                 let mut state = chase.lock().expect("no thread panics with a lock");
@@ -202,7 +202,7 @@ impl Judge {
             output.map(|output| Some((reference.solve_cases(cases.clone()).ok()?, Some(output))));
         let diagnosis =
             run.and_then(|run| Diagnosis::new(reference.clone()).explain(std::iter::once(run)));
-        let mut runner = self.session(program, task)?;
+        let mut runner = self.session(program, task, task.limits)?;
         let mut shrinker = shrink::Shrinker {
             attempt: &mut |cases| try_cases(&mut runner, reference, cases),
             deadline: Instant::now() + time.max(LEAST_SHRINKING),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fewest_check::{Counterexample, Reference, Tolerance, compare_tokens};
 use fewest_files::{decode_unicode, hash_parts, printable};
-use fewest_problem::{Convention, Streams, Verdict};
+use fewest_problem::{Convention, Limits, Streams, Verdict};
 use fewest_sandbox::read_plain_file;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -103,11 +103,16 @@ impl Judge {
         })
     }
 
-    /// Prepares to run `program` on inputs of `task`, and to check it.
-    pub fn session(&self, program: &Program, task: &Task) -> Result<Session<'_>, JudgeFault> {
+    /// Prepares to run `program` within `limits` on inputs of `task`, and to check it.
+    pub fn session(
+        &self,
+        program: &Program,
+        task: &Task,
+        limits: Limits,
+    ) -> Result<Session<'_>, JudgeFault> {
         let streams = if program.is_function { Streams::default() } else { task.streams.clone() };
         Ok(Session {
-            runner: Runner::new(self, program.clone(), task.limits, streams, &task.hidden)?,
+            runner: Runner::new(self, program.clone(), limits, streams, &task.hidden)?,
             referee: self.referee(task)?,
         })
     }
@@ -142,6 +147,13 @@ impl Session<'_> {
             && (self.referee.interactor.is_none() || self.referee.program.is_some())
         {
             self.referee.check(trial, &execution.output, &mut execution.result)?;
+        }
+        if execution.result.verdict == Verdict::WrongAnswer {
+            self.runner.explain_wrong_answer(&mut execution);
+            if str::from_utf8(trial.input).is_err() {
+                execution.result.message +=
+                    ". The input is not UTF-8, though a source's strings are";
+            }
         }
         let result = &mut execution.result;
         if result.verdict == Verdict::WrongAnswer

@@ -25,6 +25,8 @@ pub(crate) fn clean(written: &[u8]) -> Cow<'_, [u8]> {
     if !text.contains(&b'\r') {
         return text;
     }
+    // DOS's end mark, which programs on Windows never see.
+    let text = text.strip_suffix(b"\x1a").unwrap_or(&text);
     let is_kept = |(at, byte): &(usize, &u8)| **byte != b'\r' || text.get(at + 1) != Some(&b'\n');
     Cow::Owned(text.iter().enumerate().filter(is_kept).map(|(_, byte)| *byte).collect())
 }
@@ -49,6 +51,7 @@ impl Task {
             answer: contents(file.answer.as_deref(), answer),
             key: hash_parts([hash(input.1), hash(answer.1)].iter().chain(&arguments)),
             arguments,
+            limits: None,
         });
     }
 }
@@ -179,6 +182,12 @@ impl Judge {
                     [(&input, &clean(&input)), (&answer, &clean(&answer))],
                     arguments.clone(),
                 );
+                if let Some((test, limits)) =
+                    task.tests.last_mut().zip(package.test_limits.get(&file.input))
+                {
+                    let spelled = format!("{} {}", limits.time.as_millis(), limits.memory);
+                    (test.key, test.limits) = (hash_parts([&test.key, &spelled]), Some(*limits));
+                }
             }
             task.groups.push(TaskGroup {
                 name: group.name.clone(),
@@ -203,7 +212,7 @@ impl Judge {
         };
         let (memo, mut slowest) = (CachedResults { fresh: false, keeps_time_outs: true }, 0);
         for solution in package.solutions.iter().filter(|it| it.permitted == [Verdict::Accepted]) {
-            if let Some(source) = Source::read_any(&solution.path, self.languages())? {
+            if let Some(source) = Source::of_solution(solution, self.languages())? {
                 let result = self.judge(
                     &source,
                     &roomy,

@@ -76,7 +76,9 @@ pub struct Test {
     pub answer: Contents,
     /// Arguments for the checker or the comparison.
     pub arguments: Vec<String>,
-    /// Changes whenever any of the three does.
+    /// Its own limits, where they are not the task's.
+    pub limits: Option<Limits>,
+    /// Changes whenever any of the four does.
     pub key: String,
 }
 
@@ -160,6 +162,7 @@ impl Task {
                     input: Contents::File(input),
                     answer: Contents::File(answer),
                     arguments: Vec::new(),
+                    limits: None,
                     key: hash_parts([&test.input.blake3, &test.answer.blake3]),
                 });
             }

@@ -28,6 +28,7 @@ struct PortableTest {
     name: String,
     group: usize,
     arguments: Vec<String>,
+    limits: Option<Limits>,
     key: String,
     files: [String; 2],
 }
@@ -45,6 +46,7 @@ impl PortableTask {
                 name: test.name.clone(),
                 group: test.group,
                 arguments: test.arguments.clone(),
+                limits: test.limits,
                 key: test.key.clone(),
                 files,
             });
@@ -78,7 +80,7 @@ impl PortableTask {
             }
             Some(general) => Checker::General(Arc::new(general.clone())),
         };
-        let test = |PortableTest { name, group, arguments, key, files }| {
+        let test = |PortableTest { name, group, arguments, limits, key, files }| {
             if group >= self.groups.len() {
                 return Err(JudgeFault(format!("test {name} is in no group")));
             }
@@ -90,6 +92,7 @@ impl PortableTask {
                 path,
                 answer,
                 arguments,
+                limits,
                 key,
             })
         };

@@ -136,6 +136,7 @@ impl Judge {
                 Solution {
                     name,
                     path: programs.reference.clone(),
+                    language: None,
                     permitted: accepted.clone(),
                     required: accepted,
                 },
@@ -178,7 +179,7 @@ impl Judge {
         let (mut known, mut sources) = (Vec::new(), Vec::new());
         for entry @ (solution, _) in expected {
             let name = printable(&solution.name);
-            match Source::read_any(&solution.path, self.languages())? {
+            match Source::of_solution(solution, self.languages())? {
                 Some(source) => (known.push(entry), sources.push(Source { name, ..source })).0,
                 None => checks.push(Check {
                     name,

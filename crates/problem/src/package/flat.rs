@@ -1,50 +1,66 @@
 //! Folders of tests: plain ones, Luogu's and DMOJ's.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 use super::yaml::{items, number, seconds, text, words};
-use super::{Package, Read, member, named_test, refuse, unsupported};
-use crate::{Scoring, TestFiles, test_files};
+use super::{Package, Read, entries, member, named_test, refuse, unsupported};
+use crate::{ProblemError, Scoring, TestFiles, test_files};
 
-fn read_checker(package: &mut Package) -> Read {
-    if package.dir.join("interactive_lib.cpp").exists() {
-        return unsupported(&package.dir, "Luogu's interactive libraries");
+/// Finds a testlib checker or interactor by its name. Another system's is not passed over, since
+/// comparing words in its place would misjudge.
+fn read_programs(package: &mut Package) -> Read {
+    for path in entries(&package.dir) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        match name.split_once('.').filter(|it| ["c", "cc", "cpp", "py"].contains(&it.1)) {
+            Some(("checker", _)) => package.checker = Some(path),
+            Some(("interactor", _)) => package.interactor = Some(path),
+            Some(("interactive_lib", _)) => {
+                return unsupported(&path, "Luogu's interactive libraries");
+            }
+            Some(("spj" | "chk" | "check", end)) => {
+                let cause = format!(
+                    "fewest cannot tell how this checker is called; if it follows testlib, name it checker.{end}"
+                );
+                return refuse(&path, cause);
+            }
+            _ => {}
+        }
     }
-    package.checker = Some(package.dir.join("checker.cpp")).filter(|it| it.is_file());
     Ok(())
+}
+
+/// Luogu's `config.yml` is keyed by file names, and Hydro's is not.
+pub(super) fn is_luogu(dir: &Path) -> Result<bool, ProblemError> {
+    let config = super::yaml::read(&dir.join("config.yml"))?.0;
+    Ok(config.as_object().is_some_and(|it| it.keys().any(|key| key.contains('.'))))
 }
 
 pub(super) fn read_plain(package: &mut Package) -> Read {
     package.notes.push("a plain folder sets no limits, so they are 1 s and 256 MiB unless --time-limit or --memory-limit is given".into());
-    read_checker(package)?;
+    read_programs(package)?;
     package.add_folder(&package.dir.clone())
 }
 
 pub(super) fn read_luogu(package: &mut Package) -> Read {
     let path = package.dir.join("config.yml");
     let (config, tests) = (package.settings(&path)?, test_files(&package.dir)?);
-    read_checker(package)?;
+    read_programs(package)?;
     let setting = |test: &TestFiles, key: &str| {
         ["in", "out", "ans"]
             .iter()
             .find_map(|end| number(&config[format!("{}.{end}", test.name)][key]))
     };
-    let mut limits: Vec<_> = tests
-        .iter()
-        .map(|it| {
-            (
-                setting(it, "timeLimit").unwrap_or(1000.0),
-                setting(it, "memoryLimit").unwrap_or(131072.0),
-            )
-        })
-        .collect();
-    limits.dedup();
-    if limits.len() > 1 {
-        return unsupported(&path, "limits that differ between tests");
-    } else if let Some((millis, kibibytes)) = limits.first() {
-        (package.limits.time, package.limits.memory) =
-            (seconds(millis / 1000.0), (kibibytes * 1024.0) as u64);
-    }
+    let limits = |test: &TestFiles| {
+        let time = seconds(setting(test, "timeLimit").unwrap_or(1000.0) / 1000.0);
+        (
+            test.input.clone(),
+            time,
+            (setting(test, "memoryLimit").unwrap_or(131072.0) * 1024.0) as u64,
+        )
+    };
+    package.set_limits(tests.iter().map(limits).collect());
     for run in tests.chunk_by(|a, b| setting(a, "subtaskId") == setting(b, "subtaskId")) {
         let points = |test: &TestFiles| {
             (test.clone(), setting(test, "score").unwrap_or(100.0 / tests.len() as f64))

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use fewest_files::{files_under, natural_order, read_text};
+use fewest_files::{files_under, read_text};
 use serde_json::Value;
 
 use super::yaml::{number, seconds, text, words};
-use super::{Convention, Package, Read, refuse, unsupported};
+use super::{Convention, Package, Read, entries, refuse, unsupported};
 use crate::{ProblemError, SAMPLE_GROUP, Scoring, Solution, Verdict, test_files};
 
 pub(super) fn read(package: &mut Package) -> Read {
@@ -95,18 +95,6 @@ fn read_limits(package: &mut Package, limits: &Value, is_legacy: bool) -> Read {
     (package.limits.memory, package.limits.output) =
         (bytes("memory", 2048.0), bytes("output", 8.0));
     Ok(())
-}
-
-fn entries(dir: &Path) -> Vec<PathBuf> {
-    let all = dir
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<_> = all.map(|entry| entry.path()).collect();
-    paths.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
-    paths
 }
 
 fn find_validator(dir: &Path) -> Result<Option<PathBuf>, ProblemError> {
@@ -261,7 +249,7 @@ fn read_submissions(package: &mut Package, is_legacy: bool) -> Read {
         };
         for path in entries(&folder) {
             let name = format!("{kind}/{}", path.file_name().unwrap_or_default().to_string_lossy());
-            let mut has_entry_point = false;
+            let (mut has_entry_point, mut language) = (false, None);
             let mut sets =
                 defaults.map(|(permitted, required)| (verdicts(permitted), verdicts(required)));
             for (pattern, rule) in rules
@@ -269,6 +257,7 @@ fn read_submissions(package: &mut Package, is_legacy: bool) -> Read {
                 .filter(|(pattern, _)| matches(pattern, &kind) || matches(pattern, &name))
             {
                 has_entry_point |= !rule["entrypoint"].is_null();
+                language = text(&rule["language"]).or(language);
                 let (permitted, required) = sets.get_or_insert_with(|| (verdicts(ANY), Vec::new()));
                 if rule["permitted"].is_array() {
                     let own = verdicts(&words(&rule["permitted"]));
@@ -288,7 +277,7 @@ fn read_submissions(package: &mut Package, is_legacy: bool) -> Read {
                     "submissions/{name} is not judged, since `entrypoint` is not supported"
                 )),
                 Some((permitted, required)) => {
-                    package.solutions.push(Solution { name, path, permitted, required })
+                    package.solutions.push(Solution { name, path, language, permitted, required })
                 }
                 None => package.notes.push(format!(
                     "submissions/{name} is not judged, since nothing says what to expect of it"

@@ -8,7 +8,9 @@ mod kattis;
 mod polygon;
 mod yaml;
 
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +32,8 @@ pub struct Package {
     pub title: String,
     /// What a solution may use on one test.
     pub limits: Limits,
+    /// The limits of any test that has lower ones, by its input file.
+    pub test_limits: BTreeMap<PathBuf, Limits>,
     /// Where it sets no time limit, the limit is this many times its slowest accepted solution.
     pub time_multiplier: Option<f64>,
     /// The files that replace standard input and output.
@@ -88,34 +92,74 @@ fn member(dir: &Path, name: &str) -> Result<PathBuf, ProblemError> {
     }
 }
 
-/// A folder, or an archive unpacked in the cache, without the single folders that wrap it.
+fn subfolders(dir: &Path) -> Vec<PathBuf> {
+    entries(dir).into_iter().filter(|it| it.is_dir()).collect()
+}
+
+/// What a folder holds, in natural order, without what file managers hide.
+fn entries(dir: &Path) -> Vec<PathBuf> {
+    let shown = dir.read_dir().into_iter().flatten().flatten().filter(|it| {
+        !it.file_name().as_encoded_bytes().starts_with(b".") && it.file_name() != "__MACOSX"
+    });
+    let mut paths: Vec<_> = shown.map(|entry| entry.path()).collect();
+    paths.sort_by(|a, b| fewest_files::natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+    paths
+}
+
+fn has_settings(dir: &Path) -> bool {
+    dir.join(DEFINITION_FILE).exists() || Package::is_marked(dir)
+}
+
+/// A folder, or an archive unpacked in the cache, without the folders that only wrap it.
 pub fn open_folder(path: &Path) -> Result<PathBuf, ProblemError> {
     let mut dir = if path.is_file() { archive::unpack(path)? } else { path.to_owned() };
     for _ in 0..3 {
-        let entries = dir.read_dir().into_iter().flatten().flatten();
-        let mut entries = entries.filter(|it| {
-            !it.file_name().as_encoded_bytes().starts_with(b".") && it.file_name() != "__MACOSX"
-        });
-        match (entries.next(), entries.next()) {
-            (Some(only), None) if only.path().is_dir() => dir = only.path(),
+        let (all, inner) = (entries(&dir), subfolders(&dir));
+        let is_test = |it: &PathBuf| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"));
+        match &inner[..] {
+            _ if has_settings(&dir) || all.iter().any(is_test) => break,
+            [only] if all.len() == 1 || has_settings(only) => dir.clone_from(only),
             _ => break,
         }
     }
     Ok(dir)
 }
 
+/// The problems in a folder or an archive: each folder and archive in it, or else itself.
+pub fn problems_in(path: &Path) -> Result<Vec<PathBuf>, ProblemError> {
+    let dir = if path.is_file() { open_folder(path)? } else { path.to_owned() };
+    let is_problem = |it: &PathBuf| {
+        (it.is_dir() && !it.ends_with("testdata"))
+            || it.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"))
+    };
+    let found: Vec<_> = entries(&dir).into_iter().filter(is_problem).collect();
+    Ok(if has_settings(&dir) || found.is_empty() { vec![path.to_owned()] } else { found })
+}
+
 impl Package {
     /// Whether `dir` has the settings file of some other system.
     pub fn is_marked(dir: &Path) -> bool {
-        let marks = [
-            "problem.yaml",
-            "problem.xml",
-            "config.yaml",
-            "testdata/config.yaml",
-            "config.yml",
-            "init.yml",
-        ];
-        !dir.join(DEFINITION_FILE).exists() && marks.iter().any(|mark| dir.join(mark).is_file())
+        let marks = ["problem.yaml", "problem.xml", "init.yml", "domjudge-problem.ini"];
+        !dir.join(DEFINITION_FILE).exists()
+            && (marks.iter().any(|mark| dir.join(mark).is_file())
+                || [dir, &dir.join("testdata")]
+                    .iter()
+                    .any(|it| hydro::CONFIGS.iter().any(|name| it.join(name).is_file())))
+    }
+
+    /// Applies `change` to the limits of every test.
+    pub fn change_limits(&mut self, change: impl Fn(&mut Limits)) {
+        self.test_limits.values_mut().chain([&mut self.limits]).for_each(change);
+    }
+
+    /// Takes each test's input file, time and memory.
+    fn set_limits(&mut self, tests: Vec<(PathBuf, Duration, u64)>) {
+        self.limits.time = tests.iter().map(|it| it.1).max().unwrap_or(self.limits.time);
+        self.limits.memory = tests.iter().map(|it| it.2).max().unwrap_or(self.limits.memory);
+        let own = tests
+            .into_iter()
+            .map(|(input, time, memory)| (input, Limits { time, memory, ..self.limits }));
+        self.test_limits = own.filter(|it| it.1 != self.limits).collect();
     }
 
     /// Reads the package in `dir`, which [`open_folder`] gave for `path`.
@@ -127,14 +171,19 @@ impl Package {
             .into_owned();
         let mut package = Self { title: id.clone(), id, dir: dir.to_owned(), ..Self::default() };
         let has = |name: &str| dir.join(name).exists();
+        let inner: Vec<_> = subfolders(dir).into_iter().filter(|it| has_settings(it)).collect();
+        if !Self::is_marked(dir) && !inner.is_empty() {
+            let names = inner.iter().map(|it| it.file_name().unwrap_or_default().to_string_lossy());
+            let names = fewest_files::excerpt(names.collect::<Vec<_>>().join(", "), 200);
+            return refuse(path, format!("it holds several problems ({names}); name one of them"));
+        }
         let read = match () {
             _ if has("problem.xml") => polygon::read,
+            _ if has("domjudge-problem.ini") => kattis::read,
             _ if has("problem.yaml") && (has("data") || !has("testdata")) => kattis::read,
-            _ if has("config.yaml") || has("problem.yaml") || has("testdata/config.yaml") => {
-                hydro::read
-            }
-            _ if has("config.yml") => flat::read_luogu,
             _ if has("init.yml") => flat::read_dmoj,
+            _ if has("config.yml") && flat::is_luogu(dir)? => flat::read_luogu,
+            _ if Self::is_marked(dir) => hydro::read,
             _ => flat::read_plain,
         };
         read(&mut package)?;
@@ -156,11 +205,12 @@ impl Package {
                 "this test has no .ans or .out file; generate the package's answers first",
             );
         }
-        let limits = package.limits;
-        if !(1..=3_600_000).contains(&limits.time.as_millis())
-            || !(1 << 20..=1 << 40).contains(&limits.memory)
-            || limits.output > 1 << 30
-        {
+        let is_sound = |limits: &Limits| {
+            (1..=3_600_000).contains(&limits.time.as_millis())
+                && (1 << 20..=1 << 40).contains(&limits.memory)
+                && limits.output <= 1 << 30
+        };
+        if !package.test_limits.values().chain([&package.limits]).all(is_sound) {
             return refuse(
                 path,
                 "its limits must be from 1 ms to an hour, from 1 MiB to 1024 GiB, and at most 1 GiB of output",

@@ -18,6 +18,18 @@ fn numbered(pattern: &str, number: usize) -> Option<String> {
     Some(format!("{before}{number:0width$}{after}"))
 }
 
+/// The language for a type such as `cpp.g++11`, where the extension would give another.
+fn language(kind: &str) -> Option<String> {
+    let standard = kind.rsplit_once("g++").map(|it| it.1);
+    Some(match (kind, standard) {
+        ("python.2" | "python.pypy2", _) => "python2".to_owned(),
+        _ if kind.starts_with("python.pypy3") => "pypy".to_owned(),
+        (_, Some("")) => "cpp98".to_owned(),
+        (_, Some(year @ ("11" | "14" | "17" | "23"))) => format!("cpp{year}"),
+        _ => return None,
+    })
+}
+
 pub(super) fn read(package: &mut Package) -> Read {
     let (dir, path) = (package.dir.clone(), package.dir.join("problem.xml"));
     let text = fewest_files::read_text(&path)?;
@@ -82,6 +94,7 @@ pub(super) fn read(package: &mut Package) -> Read {
             package.solutions.push(Solution {
                 name,
                 path,
+                language: below(solution, "source").find_map(|it| language(it.attribute("type")?)),
                 permitted: [required.as_slice(), &[Verdict::Accepted]].concat(),
                 required,
             });

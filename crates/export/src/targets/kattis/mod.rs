@@ -62,7 +62,7 @@ pub fn export(
     }
     let arguments = if is_legacy { String::new() } else { validator_arguments(&flags) };
     add_tests(bundle, export, arguments, scoring);
-    add_submissions(bundle, export);
+    add_submissions(bundle, export, is_legacy);
     if !is_legacy {
         avoid_empty_first_lines(bundle, export)?;
     }
@@ -189,7 +189,18 @@ fn add_tests(bundle: &Bundle, export: &mut Export, arguments: String, scoring: b
     }
 }
 
-fn add_submissions(bundle: &Bundle, export: &mut Export) {
+/// Why a solution would not get its verdict from the format's tools.
+fn obstacle(bundle: &Bundle, files: &[(String, String)], is_legacy: bool) -> Option<&'static str> {
+    let (streams, (name, text)) = (&bundle.task.streams, &files[0]);
+    if [&streams.input, &streams.output].into_iter().flatten().any(|file| text.contains(file)) {
+        Some("it uses the named files")
+    } else {
+        (is_legacy && name.ends_with("js") && bundle.task.limits.memory < 2 << 30)
+            .then_some("problemtools limits address space, and Node.js does not start in so little")
+    }
+}
+
+fn add_submissions(bundle: &Bundle, export: &mut Export, is_legacy: bool) {
     if let Some(model) = bundle.model_solution(export) {
         export.add("submissions/accepted/fewest_model.cpp", model);
     }
@@ -201,14 +212,22 @@ fn add_submissions(bundle: &Bundle, export: &mut Export) {
             Verdict::RunTimeError | Verdict::MemoryLimit => Some(Verdict::RunTimeError.folder()),
             _ => None,
         };
-        let (Some(folder), Some(files)) = (folder, &solution.files) else {
-            let why = if folder.is_none() {
-                "the format has no folder for its verdict"
-            } else {
-                "its driver cannot be put in the same file"
-            };
-            export.note(format!("{} is left out: {why}", fewest_files::printable(&solution.name)));
-            continue;
+        let placed = match (folder, &solution.files) {
+            (None, _) => Err("the format has no folder for its verdict"),
+            (_, None) => Err("its driver cannot be put in the same file"),
+            (Some(folder), Some(files)) => {
+                obstacle(bundle, files, is_legacy).map_or(Ok((folder, files)), Err)
+            }
+        };
+        let (folder, files) = match placed {
+            Ok(placed) => placed,
+            Err(why) => {
+                export.note(format!(
+                    "{} is left out: {why}",
+                    fewest_files::printable(&solution.name)
+                ));
+                continue;
+            }
         };
         let own = solution.name.rsplit('/').next().unwrap_or_default();
         let (stem, main) = (plain(own.rsplit_once('.').map_or(own, |it| it.0)), &files[0].0);
