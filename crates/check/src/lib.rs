@@ -4,6 +4,7 @@ mod analysis;
 mod compare;
 mod counterexample;
 mod diff;
+mod grammar;
 mod proof;
 mod reference;
 mod rejection;

@@ -71,7 +71,10 @@ impl Reference {
                 "{} (for the first goal; each other is ruled out likewise)",
                 explain(puzzle, first)
             ),
-            (_, Some(most)) => format!("no sequence of {most} moves or fewer reaches the goal"),
+            (_, Some(most)) => format!(
+                "no sequence of {} or fewer reaches the goal",
+                fewest_files::counted(most, "move")
+            ),
             _ => "a search of every board that can be reached did not meet the goal".to_owned(),
         };
         let goal = (!matches!(puzzle.ends, Ends::Goals(_)))

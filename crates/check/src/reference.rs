@@ -157,7 +157,10 @@ impl Reference {
                 Some(most) if solvable => {
                     return Ok(Some((
                         index,
-                        format!("needs more than {most} moves, which is `max-distance` in [input]"),
+                        format!(
+                            "needs more than {}, which is `max-distance` in [input]",
+                            fewest_files::counted(most, "move")
+                        ),
                     )));
                 }
                 _ if !may_be_unsolvable => return Ok(Some((index, UNSOLVABLE.to_owned()))),

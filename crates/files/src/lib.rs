@@ -1,10 +1,12 @@
 //! Reading text as people really save it, and writing files without ever losing one.
 
+mod counts;
 mod disk;
 mod natural;
 mod scratch;
 mod text;
 
+pub use counts::{counted, grouped};
 pub use disk::{
     FileError, MAX_FILE_BYTES, cache_dir, create_dir, files_under, hash, hash_parts, read,
     read_limited, read_text, write_atomic, write_own,

@@ -31,7 +31,10 @@ fn steppers<'a>(proof: Option<&'a Proof>, attempt: &'a [Frame]) -> Vec<Stepper<'
     if let Some(proof) = proof {
         let caption = match (&proof.reason, proof.distance) {
             (Some(reason), _) => format!("No solution: {reason}."),
-            (_, distance) => format!("A shortest solution: {} moves", distance.unwrap_or(0)),
+            (_, distance) => format!(
+                "A shortest solution: {}",
+                fewest_files::counted(distance.unwrap_or(0), "move")
+            ),
         };
         all.push(Stepper { caption, frames: &proof.frames });
         all.extend(proof.goal.iter().map(|goal| Stepper {

@@ -48,28 +48,47 @@ struct Claim {
     vector<int> moves;
 };
 
-// `most` bounds a sequence that has a move a line.
+// Reads pieces other than a sequence. Nothing changes unless all are there.
+inline bool readFields(const vector<Piece>& pieces, long long number, Cursor ahead, Cursor& cursor, Claim& claim) {
+    string distance = claim.distance;
+    for (const Piece& piece : pieces) {
+        if (!ahead.eat(piece.field == NUMBER ? std::to_string(number) : piece.text)) return false;
+        if (piece.field != DISTANCE) continue;
+        size_t end = std::min(ahead.text->find_first_not_of("0123456789", ahead.at), ahead.text->size());
+        string digits = ahead.text->substr(ahead.at, end - ahead.at);
+        if (digits.empty() || (!distance.empty() && digits != distance)) return false;
+        distance = digits, ahead.at = end;
+    }
+    cursor = ahead, claim.distance = distance;
+    return true;
+}
+
+// The sequence is the longest, up to `most` moves, that leaves the rest to be read.
 inline bool readForm(vector<Piece> form, long long number, long long most, Cursor& cursor, Claim& claim) {
     form.push_back({TEXT, "\n"});
+    const auto sequence = std::find_if(form.begin(), form.end(), [](const Piece& piece) { return piece.field == SEQUENCE; });
+    const vector<Piece> head(form.begin(), sequence);
     cursor.skipSpaces();
-    bool afterEmpty = false;
-    for (Piece& piece : form) {
-        if (afterEmpty && piece.field == TEXT) cursor.skipSpaces(), piece.text.erase(0, piece.text.find_first_not_of(' '));
-        if (!cursor.eat(piece.field == NUMBER ? std::to_string(number) : piece.text)) return false;
-        if (piece.field == DISTANCE) {
-            size_t end = std::min(cursor.text->find_first_not_of("0123456789", cursor.at), cursor.text->size());
-            string digits = cursor.text->substr(cursor.at, end - cursor.at);
-            if (digits.empty() || (!claim.distance.empty() && digits != claim.distance)) return false;
-            claim.distance = digits, cursor.at = end;
-        }
-        for (Cursor ahead = cursor; piece.field == SEQUENCE && static_cast<long long>(claim.moves.size()) < most; cursor = ahead) {
-            int move = claim.moves.empty() || ahead.eat(SEPARATOR) ? ahead.move() : -1;
-            if (move < 0) break;
-            claim.moves.push_back(move);
-        }
-        afterEmpty = piece.field == SEQUENCE && claim.moves.empty();
+    if (!readFields(head, number, cursor, cursor, claim)) return false;
+    if (sequence == form.end()) return true;
+    vector<Piece> tail(sequence + 1, form.end());
+    vector<size_t> ends{cursor.at};
+    for (Cursor ahead = cursor; static_cast<long long>(claim.moves.size()) < most; ends.push_back(ahead.at)) {
+        int move = claim.moves.empty() || ahead.eat(SEPARATOR) ? ahead.move() : -1;
+        if (move < 0) break;
+        claim.moves.push_back(move);
     }
-    return true;
+    for (; !claim.moves.empty(); claim.moves.pop_back())
+        if (readFields(tail, number, {cursor.text, ends[claim.moves.size()]}, cursor, claim)) return true;
+
+    // An empty sequence between two spaces leaves only one, and with a move a line, it need not leave an empty line.
+    string& text = tail[0].text;
+    if (tail[0].field == TEXT) cursor.skipSpaces(), text.erase(0, text.find_first_not_of(' '));
+    if (readFields(tail, number, cursor, cursor, claim)) return true;
+    const bool beginsLine = head.empty() || (head.back().field == TEXT && head.back().text.back() == '\n');
+    if (!beginsLine || SEPARATOR.find('\n') == string::npos || text.compare(0, 1, "\n")) return false;
+    text.erase(0, 1);
+    return readFields(tail, number, cursor, cursor, claim);
 }
 
 inline bool readClaim(long long number, long long most, Cursor& cursor, Claim& claim) {
@@ -88,11 +107,12 @@ inline string objection(const string& input, const string& answer, const string&
     Cursor jury{&answer, 0}, team{&output, output.compare(0, 3, "\xef\xbb\xbf") ? 0u : 3u};
     for (size_t index = 0; index < cases.size(); index++) {
         const string place = "case " + std::to_string(index + 1) + ": ";
-        const bool byLines = SEPARATOR.find('\n') != string::npos && index + 1 < cases.size();
+        // The lines after a shortest sequence belong to the next answer, whatever they look like.
+        const bool isBounded = SEPARATOR.find('\n') != string::npos && SEQUENCES != ANY && index + 1 < cases.size();
         Claim right, claim, probe;
         Cursor ahead = jury;
-        if (byLines) readClaim(index + 1, 0, ahead, probe);
-        const long long most = byLines ? std::atoll(probe.distance.c_str()) : NO_LIMIT;
+        if (isBounded) readClaim(index + 1, 0, ahead, probe);
+        const long long most = probe.distance.empty() ? NO_LIMIT : std::atoll(probe.distance.c_str());
         if (!readClaim(index + 1, most, jury, right)) throw place + "the jury's answer cannot be read";
         if (exact) *exact += spell(index + 1, right.solvable, std::atoll(right.distance.c_str()), right.moves);
         if (!readClaim(index + 1, most, team, claim)) return place + "the answer is missing or cannot be read";

@@ -5,7 +5,7 @@ use fewest_puzzle::{Ends, Puzzle};
 
 use super::moves::Naming;
 use super::raw::{self, At};
-use crate::{Cases, Fault, InputFormat, OutputFormat, Piece, Rules, Template};
+use crate::{Cases, Fault, InputFormat, OutputFormat, Piece, Rules, Sequences, Template};
 
 const MAX_CASES: usize = 10_000_000;
 
@@ -71,6 +71,7 @@ pub fn output(
     written: &raw::Output,
     puzzle: &Puzzle,
     namings: &[Naming],
+    input: &InputFormat,
 ) -> Result<OutputFormat, Fault> {
     let case = match &written.case {
         None => Template(vec![Piece::Distance]),
@@ -103,6 +104,9 @@ pub fn output(
     }
     if format.has_moves() {
         check_names(puzzle, namings, &format.separator)?;
+        if let Some((text, help)) = written.case.as_ref().zip(unclear_end(puzzle, &format, input)) {
+            return Err(text.fault("nothing shows where a sequence of moves ends").help(help));
+        }
     } else if let Some(moves) = &written.moves {
         return Err(moves.fault("answers hold no moves").help("use `{moves}` in `case`"));
     }
@@ -148,6 +152,43 @@ fn check_names(puzzle: &Puzzle, namings: &[Naming], separator: &str) -> Result<(
         }
     }
     Ok(())
+}
+
+/// What to do, if the text next to a sequence could be taken for more of its moves.
+fn unclear_end(
+    puzzle: &Puzzle,
+    format: &OutputFormat,
+    input: &InputFormat,
+) -> Option<&'static str> {
+    let names = || puzzle.moves.iter().map(|it| it.name.as_str());
+    let is_number = |piece: &Piece| matches!(piece, Piece::Distance | Piece::Number);
+    let pieces = &format.case.0;
+    let at = pieces.iter().position(|piece| *piece == Piece::Moves)?;
+    let mut beside = pieces[..at].last().into_iter().chain(pieces.get(at + 1));
+    if beside.any(is_number) && names().any(|name| name.contains(|it: char| it.is_ascii_digit())) {
+        return Some("put a space between `{moves}` and the number");
+    }
+    let is_counted = format.moves != Sequences::Any && pieces[..at].contains(&Piece::Distance);
+    if is_counted || input.max_cases == 1 || !format.separator.contains('\n') {
+        return None;
+    }
+    // With a move a line, the next line may be the same answer's or the first of any other.
+    let spell = |piece: &Piece| match piece {
+        Piece::Text(text) => text.clone(),
+        Piece::Moves => names().take(1).collect(),
+        _ => "0".to_owned(),
+    };
+    let has_numbers = names().any(|name| name.bytes().all(|it| it.is_ascii_digit()));
+    let is_move = |line: &str| names().any(|name| name == line) || (has_numbers && line == "0");
+    let rest: String = pieces[at + 1..].iter().map(spell).collect();
+    let is_unclear = [&format.case].into_iter().chain(&format.unreachable).any(|next| {
+        let following = format!("{rest}\n{}", next.0.iter().map(spell).collect::<String>());
+        let mut lines = following.split('\n').map(str::trim);
+        lines.next() == Some("") && lines.next().is_some_and(is_move)
+    });
+    is_unclear.then_some(
+        "close each answer with a word, as in \"{moves}\\nend\", or use `separator = \" \"`",
+    )
 }
 
 pub fn function(name: &At<String>, rules: &Rules) -> Result<String, Fault> {

@@ -76,8 +76,8 @@ fn build(id: &str, dir: &Path, source: &Source) -> Result<Problem, Fault> {
         }
         (Some(puzzle), ..) => {
             let (puzzle, names) = puzzle::build(puzzle)?;
-            let (input, output) =
-                (formats::input(&input, &puzzle)?, formats::output(&output, &puzzle, &names)?);
+            let input = formats::input(&input, &puzzle)?;
+            let output = formats::output(&output, &puzzle, &names, &input)?;
             Kind::Puzzle(Arc::new(Rules { puzzle: Arc::new(puzzle), input, output }))
         }
     };

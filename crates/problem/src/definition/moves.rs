@@ -62,7 +62,11 @@ fn name_and_invert(written: &At<raw::Family>, moves: &mut Vec<Move>) -> Result<b
         written.both_ways == Some(true) && names.as_ref().is_some_and(|it| it.len() == 2 * count);
     if let Some(names) = &names {
         if names.len() != count && !covers_inverses {
-            let message = format!("this family has {count} moves, but {} names", names.len());
+            let message = format!(
+                "this family has {}, but {}",
+                fewest_files::counted(count, "move"),
+                fewest_files::counted(names.len(), "name")
+            );
             return Err(Fault::new(span, message).help("give `names = [...]`, one for each move"));
         }
         if names
@@ -146,7 +150,9 @@ fn steps(written: &At<raw::Steps>, named: &[(&str, &[Step])]) -> Result<Vec<Step
 fn slide(blank: &At<raw::Word>, written: &raw::Family, puzzle: &Puzzle) -> Result<Family, Fault> {
     let name = blank.text();
     let Some(kind) = puzzle.tile_names.iter().position(|known| *known == name) else {
-        return Err(blank.fault(format!("there is no tile `{name}` on the board to be the blank")));
+        let fault = blank.fault(format!("there is no tile `{name}` on the board to be the blank"));
+        let tiles = fewest_files::excerpt(puzzle.tile_names.join(", "), 60);
+        return Err(fault.help(format!("tiles are parted by spaces, so they are {tiles}")));
     };
     Ok(Family::Slide {
         blank: Tile(kind as u8),

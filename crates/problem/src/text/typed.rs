@@ -11,6 +11,10 @@ const PUNCTUATION: &str = ",[(){}\"'，、【（）→->";
 
 /// Reads `count` boards, one after the other.
 pub fn parse_typed(puzzle: &Puzzle, text: &str, count: usize) -> Result<Vec<Board>, Fault> {
+    // Tiles may be named with the arrow's own characters.
+    let arrow = if puzzle.tile_names.iter().any(|name| name.contains('>')) { " -> " } else { "->" };
+    let is_a_name = puzzle.tile_names.iter().any(|name| name == "->");
+    let text = &text.replacen(arrow, &" ".repeat(arrow.len()), usize::from(!is_a_name));
     let in_a_name = |character| puzzle.tile_names.iter().any(|name| name.contains(character));
     let ends_row = |character| ROW_ENDS.contains(character) && !in_a_name(character);
     let parts = |it| is_blank(it) || ends_row(it) || (PUNCTUATION.contains(it) && !in_a_name(it));
@@ -24,7 +28,7 @@ pub fn parse_typed(puzzle: &Puzzle, text: &str, count: usize) -> Result<Vec<Boar
     for chunk in text.split_inclusive(parts) {
         let word = chunk.trim_end_matches(parts);
         let names: Vec<_> = match word {
-            "" | "->" => Vec::new(),
+            "" => Vec::new(),
             _ if can_pack => word.char_indices().map(|(at, it)| at..at + it.len_utf8()).collect(),
             _ => std::iter::once(0..word.len()).collect(),
         };
