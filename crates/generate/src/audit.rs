@@ -7,12 +7,10 @@ use fewest_puzzle::Case;
 use fewest_search::SearchError;
 use serde::Serialize;
 
-use crate::placement::candidates;
+use crate::placement::{BATCH, candidates};
 use crate::population::{Population, Stratum};
 use crate::{Mistake, Stream};
 
-/// Cases judged at a time, which bounds the memory for their paths.
-const BATCH: usize = 1 << 16;
 /// How deep cases are drawn where nothing bounds the distance.
 const DEFAULT_DEPTH: u32 = 12;
 

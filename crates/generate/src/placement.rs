@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use fewest_check::Reference;
 use fewest_puzzle::Case;
 use fewest_search::SearchError;
 
@@ -9,6 +10,8 @@ use crate::plan::Recipe;
 use crate::population::{Population, Stratum};
 use crate::{Mistake, Stream};
 
+/// Cases judged at a time, which bounds the memory for their paths.
+pub(crate) const BATCH: usize = 1 << 16;
 /// Cases of a group that are looked at, and of those, how many may be exchanged.
 pub(crate) const EXAMINED: usize = 1024;
 const EXCHANGEABLE: usize = 128;
@@ -59,21 +62,54 @@ pub(crate) fn candidates(
         let layer: Vec<_> = listed.into_iter().flatten().collect();
         found.extend(population.draw(kind, if layer.is_empty() { 8 } else { 4 }, false, stream)?);
         found.extend(layer.iter().step_by(layer.len().div_ceil(SPREAD).max(1)).cloned());
-        if !wanted.is_empty() {
-            let solved = reference.solve_cases(layer)?;
-            for mistake in std::mem::take(&mut wanted) {
-                match mistake.differs(reference, &solved)?.iter().position(|&it| it) {
-                    Some(at) => found.push(solved.cases[at].clone()),
-                    None => wanted.push(mistake),
-                }
-            }
-        }
+        take_witnesses(reference, layer, &mut wanted, &mut found)?;
     }
     Ok(found)
 }
 
+/// The first case of the group's kinds that exposes each of `wanted`, among those that no layer
+/// lists: the ones answered as unreachable, and pairs with other goals.
+fn rare_witnesses(
+    population: &Population,
+    recipe: &Recipe,
+    mut wanted: Vec<&Mistake>,
+) -> Result<Vec<Case>, SearchError> {
+    let (reference, mut found) = (population.reference, Vec::new());
+    if wanted.is_empty() || (recipe.unanswered.is_empty() && !population.is_open()) {
+        return Ok(found);
+    }
+    let is_unlisted = |kind: Stratum| {
+        recipe.unanswered.contains(&kind)
+            || (population.is_open() && recipe.answered.contains(&kind))
+    };
+    for batch in population.cases_where(is_unlisted)?.unwrap_or_default().chunks(BATCH) {
+        take_witnesses(reference, batch.to_vec(), &mut wanted, &mut found)?;
+    }
+    Ok(found)
+}
+
+/// Moves each of `wanted` that these cases expose to `found`, as the first case that does.
+fn take_witnesses(
+    reference: &Reference,
+    cases: Vec<Case>,
+    wanted: &mut Vec<&Mistake>,
+    found: &mut Vec<Case>,
+) -> Result<(), SearchError> {
+    if wanted.is_empty() {
+        return Ok(());
+    }
+    let solved = reference.solve_cases(cases)?;
+    for mistake in std::mem::take(wanted) {
+        match mistake.differs(reference, &solved)?.iter().position(|&it| it) {
+            Some(at) => found.push(solved.cases[at].clone()),
+            None => wanted.push(mistake),
+        }
+    }
+    Ok(())
+}
+
 /// Improves the first files of a group. A case gives way only to one of its own kind, or to any
-/// if its kind is there twice, so that every distance stays. `is_new` says whether a changed file
+/// if its kind can be spared, so that every distance stays. `is_new` says whether a changed file
 /// would differ from all others.
 pub(crate) fn place(
     population: &Population,
@@ -114,6 +150,11 @@ pub(crate) fn place(
         recipe.answered.contains(kind) || recipe.unanswered.iter().take(2).any(|it| it == kind)
     });
     let mut pool = probe(population, mistakes, candidates(population, &kinds, &missed, stream)?)?;
+    let unexposed = mistakes.iter().enumerate().filter(|(at, mistake)| {
+        catchers[*at] == 0 && !mistake.is_harmless() && !pool.iter().any(|it| it.exposes[*at])
+    });
+    let rare = rare_witnesses(population, recipe, unexposed.map(|it| it.1).collect())?;
+    pool.extend(probe(population, mistakes, rare)?);
     let mut alike = HashSet::new();
     pool.retain(|it| alike.insert((it.kind, it.exposes.clone())));
     loop {
@@ -134,11 +175,14 @@ pub(crate) fn place(
             let covered = |probe: &Probe| {
                 lost.iter().zip(&probe.exposes).filter(|(lost, own)| **lost && **own).count()
             };
-            for (choice, new) in pool
-                .iter()
-                .enumerate()
-                .filter(|(_, new)| new.kind == old.kind || of_kind[&old.kind] > 1)
-            {
+            let is_spare = of_kind[&old.kind] > 1
+                || recipe.unanswered.iter().skip(2).any(|it| *it == old.kind);
+            let keeps_share = |new: &Probe| {
+                !recipe.is_share_given
+                    || recipe.answered.contains(&new.kind) == recipe.answered.contains(&old.kind)
+            };
+            let fits = |new: &Probe| new.kind == old.kind || (is_spare && keeps_share(new));
+            for (choice, new) in pool.iter().enumerate().filter(|(_, new)| fits(new)) {
                 let merit = (covered(new).saturating_sub(covered(old)), new.kind == old.kind);
                 if merit.0 > 0 && best.is_none_or(|(known, _, _)| merit > known) {
                     best = Some((merit, slot, choice));

@@ -1,5 +1,6 @@
 //! A definition's groups, with their defaults filled in and held to what the puzzle has.
 
+use fewest_check::Solved;
 use fewest_problem::{Cases, Fault, Group, Pick, Problem, Scoring, Span};
 use fewest_puzzle::Case;
 
@@ -31,6 +32,26 @@ pub(crate) struct Recipe {
     pub fixed: Vec<Case>,
     /// Whether `fixed` is all that the files hold.
     pub is_exact: bool,
+    /// Whether `files` is only a default, which gives way if no new file can be found.
+    pub may_shrink: bool,
+    /// Whether the definition sets `unanswered_share`.
+    pub is_share_given: bool,
+}
+
+impl Recipe {
+    /// Each case written by hand that is a file of its own.
+    pub fn written_files(&self) -> impl Iterator<Item = &[Case]> {
+        self.fixed.chunks(1).filter(|_| self.cases == 1 && self.pick != Pick::All)
+    }
+
+    /// Whether a file with these answers keeps to what the group holds.
+    pub fn allows(&self, solved: &Solved) -> bool {
+        solved.routes.len() <= self.cases
+            && solved.routes.iter().all(|route| match route {
+                Some(route) => self.answered.contains(&Stratum::Depth(route.distance)),
+                None => !self.unanswered.is_empty(),
+            })
+    }
 }
 
 pub(crate) fn recipes(
@@ -101,6 +122,8 @@ fn recipe(
         unanswered_share,
         fixed: written,
         is_exact: false,
+        may_shrink: group.files.is_none(),
+        is_share_given: group.unreachable.is_some(),
     };
     if group.pick == Pick::All {
         let Some(every) = every_case(population, &recipe)? else {

@@ -43,6 +43,8 @@ struct Maker<'a> {
     coverage: Coverage,
     /// The hash of every input so far.
     seen: HashSet<blake3::Hash>,
+    /// The hashes of files that later groups have written by hand.
+    reserved: HashSet<blake3::Hash>,
 }
 
 /// Makes the tests of `problem` for `seed`, and passes each to `sink`.
@@ -66,23 +68,38 @@ pub fn generate(
             ..Coverage::default()
         },
         seen: HashSet::new(),
+        reserved: HashSet::new(),
     };
+    maker.reserved =
+        recipes.iter().flat_map(Recipe::written_files).map(|it| maker.hash(it)).collect();
     let mistakes = Mistake::all(reference, population.deepest_answer());
     recipes.iter().try_for_each(|recipe| maker.group(recipe, &mistakes))?;
     for test in saved {
-        let cases = reference.solve(&test.input, &fewest_files::read(&test.input)?)?.cases;
-        reference.validate(&test.input, reference.rules.write_input(&cases).as_bytes())?;
-        if maker.is_new(&cases) {
-            maker.emit(&recipes[recipes.len() - 1], vec![cases])?;
+        let solved = reference.solve(&test.input, &fewest_files::read(&test.input)?)?;
+        reference.validate(&test.input, reference.rules.write_input(&solved.cases).as_bytes())?;
+        if maker.is_new(&solved.cases) {
+            let (home, last) =
+                (recipes.iter().rfind(|it| it.allows(&solved)), &recipes[recipes.len() - 1]);
+            maker.coverage.caveats.extend(home.is_none().then(|| {
+                let name = fewest_files::printable_path(&test.input);
+                format!(
+                    "{name} fits no group's `depth`, `cases` and `unreachable`, and joins the last"
+                )
+            }));
+            maker.emit(home.unwrap_or(last), vec![solved.cases])?;
         }
     }
     Ok((maker.manifest, maker.coverage))
 }
 
 impl Maker<'_> {
+    fn hash(&self, cases: &[Case]) -> blake3::Hash {
+        blake3::hash(self.population.reference.rules.write_input(cases).as_bytes())
+    }
+
     fn is_new(&mut self, cases: &[Case]) -> bool {
-        self.seen
-            .insert(blake3::hash(self.population.reference.rules.write_input(cases).as_bytes()))
+        let hash = self.hash(cases);
+        !self.reserved.contains(&hash) && self.seen.insert(hash)
     }
 
     fn group(&mut self, recipe: &Recipe, mistakes: &[Mistake]) -> Result<(), GenerateError> {
@@ -92,8 +109,10 @@ impl Maker<'_> {
             scoring: recipe.scoring,
         });
         let (population, drawer) = (self.population, Drawer::new(self.population, recipe));
-        let examined = EXAMINED.div_ceil(recipe.cases).min(recipe.files);
-        let mut first = self.draw(recipe, &drawer, 0..examined)?;
+        recipe.written_files().for_each(|cases| _ = self.reserved.remove(&self.hash(cases)));
+        let (examined, before) =
+            (EXAMINED.div_ceil(recipe.cases).min(recipe.files), self.manifest.tests.len());
+        let (mut first, mut is_spent) = self.draw(recipe, &drawer, 0..examined)?;
         if recipe.pick == Pick::ByDepth && population.max_distance().is_some() {
             let mut stream = Stream::new(self.manifest.seed, &recipe.name, u64::MAX);
             place(population, recipe, mistakes, &mut first, &mut stream, &mut |cases| {
@@ -101,21 +120,28 @@ impl Maker<'_> {
             })?;
         }
         self.emit(recipe, first)?;
-        let at_once = rayon::current_num_threads();
-        for start in (examined..recipe.files).step_by(at_once) {
-            let files = self.draw(recipe, &drawer, start..recipe.files.min(start + at_once))?;
+        let (at_once, mut start) = (rayon::current_num_threads(), examined);
+        while start < recipe.files && !is_spent {
+            let files;
+            (files, is_spent) =
+                self.draw(recipe, &drawer, start..recipe.files.min(start + at_once))?;
             self.emit(recipe, files)?;
+            start += at_once;
+        }
+        if self.manifest.tests.len() == before {
+            return Err(repeated(self.problem, recipe, 0, false));
         }
         Ok(())
     }
 
     /// Draws files side by side, and then, in order, draws again any that repeats an earlier one.
+    /// It also says whether the group has run out of new files.
     fn draw(
         &mut self,
         recipe: &Recipe,
         drawer: &Drawer,
         indices: Range<usize>,
-    ) -> Result<Vec<Vec<Case>>, GenerateError> {
+    ) -> Result<(Vec<Vec<Case>>, bool), GenerateError> {
         let (problem, seed) = (self.problem, self.manifest.seed);
         let attempt = |index, number, stream: &mut Stream| {
             drawer.file(index, number, stream)?.map_err(|kind| not_found(problem, recipe, kind))
@@ -130,18 +156,30 @@ impl Maker<'_> {
             None => indices.map(first_attempt).collect(),
         };
         let mut files = Vec::new();
-        for (index, cases, mut stream) in drawn {
+        'files: for (index, cases, mut stream) in drawn {
             let (mut cases, mut number) = (cases?, 1);
-            let is_by_hand = recipe.cases == 1 && index < recipe.fixed.len();
+            let holds_fixed = index < recipe.fixed.len();
+            let is_fixed = holds_fixed && recipe.cases == 1;
             while !self.is_new(&cases) {
-                if number == MAX_ATTEMPTS || is_by_hand {
-                    return Err(repeated(problem, recipe, index, is_by_hand));
+                if is_fixed && recipe.pick == Pick::All {
+                    let caveat = format!(
+                        "group {} leaves out the cases that are other groups' files",
+                        recipe.name
+                    );
+                    if !self.coverage.caveats.contains(&caveat) {
+                        self.coverage.caveats.push(caveat);
+                    }
+                    continue 'files;
+                } else if number == MAX_ATTEMPTS && recipe.may_shrink && !holds_fixed {
+                    return Ok((files, true));
+                } else if number == MAX_ATTEMPTS || is_fixed {
+                    return Err(repeated(problem, recipe, index, is_fixed));
                 }
                 (cases, number) = (attempt(index, number, &mut stream)?, number + 1);
             }
             files.push(cases);
         }
-        Ok(files)
+        Ok((files, false))
     }
 
     fn emit(&mut self, recipe: &Recipe, files: Vec<Vec<Case>>) -> Result<(), GenerateError> {
@@ -200,9 +238,8 @@ fn not_found(problem: &Problem, recipe: &Recipe, kind: Stratum) -> GenerateError
 fn repeated(problem: &Problem, recipe: &Recipe, index: usize, is_by_hand: bool) -> GenerateError {
     let message = format!("file {} of this group would be the same as an earlier one", index + 1);
     let help = match is_by_hand {
-        true => {
-            "its case is already a file of its own; list a board once, and put this group before the others"
-        }
+        true => "its case is listed in `boards` twice; list it once",
+        false if recipe.may_shrink => "the other groups take every case; give them fewer `files`",
         false => "the puzzle has too few different cases; lower `files`, or widen `depth`",
     };
     problem.source.locate(Fault::new(recipe.span.clone(), message).help(help)).into()

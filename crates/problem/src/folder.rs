@@ -95,7 +95,7 @@ impl Problem {
         self.dir.join("saved")
     }
 
-    /// The tests kept there, which join the last group.
+    /// The tests kept there, each of which joins the last group that it fits.
     pub fn saved_tests(&self) -> Result<Vec<TestFiles>, ProblemError> {
         test_files(&self.saved_dir())
     }

@@ -98,18 +98,21 @@ impl<'a> Population<'a> {
     /// Every valid case in order, unless the legal ones are too many.
     pub fn valid_cases(&self) -> Result<Option<Vec<Case>>, SearchError> {
         let rules = &self.reference.rules;
-        let Some(mut cases) =
-            crate::draw::legal_cases(&rules.puzzle, crate::mistakes::MAX_TABLED_BOARDS)
-        else {
-            return Ok(None);
-        };
+        self.cases_where(|kind| match kind {
+            Stratum::Depth(depth) => rules.input.max_distance.is_none_or(|most| depth <= most),
+            Stratum::Unsolvable => rules.output.unreachable.is_some(),
+        })
+    }
+
+    /// Every case of the wanted kinds in order, unless the legal ones are too many.
+    pub fn cases_where(
+        &self,
+        is_wanted: impl Fn(Stratum) -> bool,
+    ) -> Result<Option<Vec<Case>>, SearchError> {
+        let (puzzle, most) = (&self.reference.rules.puzzle, crate::mistakes::MAX_TABLED_BOARDS);
+        let Some(mut cases) = crate::draw::legal_cases(puzzle, most) else { return Ok(None) };
         let mut kinds = self.kinds_of(&cases)?.into_iter();
-        cases.retain(|_| match kinds.next() {
-            Some(Stratum::Depth(depth)) => {
-                rules.input.max_distance.is_none_or(|most| depth <= most)
-            }
-            _ => rules.output.unreachable.is_some(),
-        });
+        cases.retain(|_| kinds.next().is_some_and(&is_wanted));
         Ok(Some(cases))
     }
 
@@ -119,7 +122,7 @@ impl<'a> Population<'a> {
         layers.scan(0, |sum, count| Some((*sum += count, *sum).1)).collect()
     }
 
-    fn is_open(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         matches!(self.reference.rules.puzzle.ends, Ends::Open(_))
     }
 
