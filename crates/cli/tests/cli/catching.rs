@@ -172,3 +172,13 @@ fn a_failure_shrinks_to_the_fewest_and_shallowest_cases_and_can_be_saved() {
     folder.run("judge mine a.c").says(1, "WA a.c test 17");
     folder.run("stress slide2x3 a.c --save").says(2, "fewest new DIR --from slide2x3");
 }
+
+#[test]
+fn a_mistake_that_shows_only_on_an_unanswered_board_is_caught() {
+    let rules = "moves = [{ slide = \"0\" }]\n[output]\nunreachable = \"-1\"\nmax-distance = 5";
+    let folder = Folder::new();
+    let audit =
+        folder.puzzle(&format!("goal = \"1 2 3 / 4 5 6 / 7 8 0\"\n{rules}")).json("audit p");
+    let crossing = mutant(&audit, "slide across a row's edge");
+    assert_eq!((&crossing["differs_on"], &crossing["caught"]), (&56.into(), &true.into()));
+}

@@ -32,7 +32,19 @@ fn a_broken_definition_is_refused_at_its_line() {
         (family("reverse = \"prefixes\""), 5, "one row"),
         (family("toggle = \"plus\""), 5, "needs a `values` list"),
         (family("slide = \"0\", by = 2"), 5, "belongs to `shift`"),
-        (family("slide = \"0\", names = [\"u\"]"), 5, "4 moves, but 1 names"),
+        (family("slide = \"0\", names = [\"u\"]"), 5, "4 moves, but 1 name"),
+        (
+            family("slide = \"0\", names = [\"u\", \"d\", \"l\", \"r\"]")
+                + "\n[input]\ncases = \"count\"\n[output]\ncase = \"{moves}\"\nseparator = \"\\n\"",
+            9,
+            "nothing shows where a sequence of moves ends",
+        ),
+        (
+            family("slide = \"0\", names = [\"1\", \"2\", \"3\", \"4\"]")
+                + "\n[output]\ncase = \"{distance}{moves}\"",
+            7,
+            "put a space between",
+        ),
         (
             family("slide = \"0\", names = [\"1\", \"11\", \"2\", \"3\"]")
                 + "\n[output]\ncase = \"{moves}\"",
@@ -130,7 +142,7 @@ fn promises_are_validated() {
     let folder = Folder::new();
     folder.puzzle(&format!("{SLIDE}[input]\nmax-distance = 1\ncases = \"until-eof\"\nboard = \"packed-line\"\nmax-cases = 2"));
     folder.feed("validate p -", "1203\n1032\n").says(0, "valid");
-    folder.feed("validate p -", "1203\n0213\n").says(1, "2:1: case 2 needs more than 1 moves");
+    folder.feed("validate p -", "1203\n0213\n").says(1, "2:1: case 2 needs more than 1 move,");
     folder.feed("validate p -", "2130\n").says(1, "case 1 cannot be solved");
     folder.feed("validate p -", "1230\n1230\n1230\n").says(1, "more than 2 cases");
     folder.feed("solve p", "1230\n2130\n").says(2, "2:1: case 2 cannot be solved");
@@ -146,4 +158,15 @@ fn the_schema_and_completions_name_every_key_and_command() {
     );
     assert!(!schema.contains("null"));
     Folder::new().run("completions bash").says(0, "--time-scale");
+}
+
+#[test]
+fn a_pair_is_read_though_tiles_are_named_with_its_arrow() {
+    for (tiles, pair) in
+        [("-1 0 1", "0 -1 1 -> 1 0 -1"), ("o - x", "-ox->x-o"), ("< - >", "-<> -> >-<")]
+    {
+        let folder = Folder::new();
+        folder.puzzle(&format!("tiles = \"{tiles}\"\nmoves = [{{ swap = \"orthogonal\" }}]"));
+        assert_eq!(folder.json(&format!("solve p '--board={pair}'"))["distance"], 2, "{pair}");
+    }
 }

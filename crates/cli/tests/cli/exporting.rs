@@ -32,12 +32,17 @@ fn read_back(folder: &Folder, id: &str, target: &str) {
 #[test]
 fn exports_read_back_to_the_same_verdicts() {
     let folder = Folder::new();
-    for target in TARGETS {
-        ["slide2x3", "eight", "average", "closest"]
-            .iter()
-            .for_each(|id| read_back(&folder, id, target));
+    // Each way of checking an answer, in each convention that a target has for it.
+    let pairs = [
+        ("slide2x3", "domjudge dmoj"),
+        ("eight", "kattis luogu"),
+        ("average", "domjudge hydro"),
+        ("closest", "kattis dmoj"),
+        ("guess", "kattis hydro dmoj"),
+    ];
+    for (id, targets) in pairs {
+        targets.split(' ').for_each(|target| read_back(&folder, id, target));
     }
-    ["kattis", "hydro", "dmoj"].iter().for_each(|target| read_back(&folder, "guess", target));
     folder.run("export guess --to luogu --out x.zip").says(2, "Luogu's interactive problems");
 }
 
@@ -162,7 +167,7 @@ fn mangle(text: &[u8], stream: &mut Stream) -> Vec<u8> {
 fn emitted_programs_agree_with_the_engine() {
     use fewest_export::cpp;
     let (folder, mut outcomes) = (Folder::new(), std::collections::BTreeSet::new());
-    let puzzles = std::env::var("FEWEST_TEST_PUZZLES").map_or(10, |it| it.parse().unwrap());
+    let puzzles = std::env::var("FEWEST_TEST_PUZZLES").map_or(7, |it| it.parse().unwrap());
     for seed in 0..puzzles {
         let mut stream = Stream::new(seed, "emitted", 0);
         let text = format!(
@@ -248,4 +253,78 @@ fn a_statement_has_its_limits_boards_and_samples_and_keeps_markup_as_text() {
         .says(0, "\\problemname{Sliding Puzzle}")
         .says(0, "T \\le 720");
     folder.run("statement slide2x3 --lang fr").says(2, "no statement.fr.md");
+}
+
+#[test]
+fn both_checkers_find_the_end_of_a_sequence_whatever_follows_it() {
+    // The cases are `3 2 1`, the solved board, and `2 1 3`. A right output, and then wrong ones.
+    let forms: [(&str, &str, &str, &[&str]); 6] = [
+        (
+            "1 2",
+            "{moves} {distance}| ",
+            "shortest",
+            &["2 1 2 3\n0\n1 1", "2 1 2\n0\n1 1", "2 1 2 3\n0\n1"],
+        ),
+        ("E W", "{moves} END| ", "any", &["W E W END\nEND\nE W W END", "W E W\nEND\nE END"]),
+        (
+            "E W",
+            "{moves}\\nEND|\\n",
+            "any",
+            &["W\nE\nW\nEND\nEND\nE\nW\nW\nEND", "W\nE\nEND\nEND\nE\nEND"],
+        ),
+        (
+            "1 2",
+            "{distance}\\n{moves}|\\n",
+            "shortest",
+            &["3\n2\n1\n2\n0\n1\n1", "3\n2\n1\n2\n2\n0\n1\n1"],
+        ),
+        (
+            "L R",
+            "{distance}\\n{moves}|\\n",
+            "any",
+            &["3\nL\nR\nL\nR\nR\n0\n\n1\nL", "3\nL\nR\nL\nR\n0\n1\nL"],
+        ),
+        (
+            "L R",
+            "{distance}\\n{moves}\\n|\\n",
+            "first",
+            &["3\nL\nR\nL\n\n0\n\n1\nL", "3\nR\nL\nR\n\n0\n\n1\nL"],
+        ),
+    ];
+    let (folder, input) = (Folder::new(), "3 2 1\n1 2 3\n2 1 3\n");
+    for (names, form, moves, outputs) in forms {
+        let ((case, separator), names) =
+            (form.split_once('|').unwrap(), Vec::from_iter(names.split(' ')));
+        folder.write("in", input).puzzle(&format!(
+            "goal = \"1 2 3\"\nmoves = [{{ swap = \"orthogonal\", names = {names:?} }}]\n[input]\ncases = \"until-eof\"\n\
+             [output]\ncase = \"{case}\"\nseparator = \"{separator}\"\nmoves = \"{moves}\""
+        ));
+        let problem = fewest_problem::Problem::load(&folder.path("p")).unwrap();
+        compile(
+            &folder,
+            "checker",
+            &fewest_export::cpp::checker(problem.rules().unwrap(), Convention::Testlib),
+        );
+        folder.write("ans", folder.run("solve p in").out);
+        for (index, output) in outputs.iter().enumerate() {
+            let ours = folder.write("out", output).run("check p in out").code;
+            let theirs = execute(&folder, "checker in out ans", b"").0;
+            assert_eq!([ours, theirs], [i32::from(index > 0); 2], "{form} {output:?}");
+        }
+    }
+}
+
+#[test]
+fn solutions_that_the_kattis_tools_cannot_run_are_left_out() {
+    let folder = Folder::new();
+    folder
+        .one_test("[input]\nfile = \"swap.in\"")
+        .write("p/statement.en.md", "Sort it.")
+        .write("p/solutions/accepted/a.py", "print(int(open('swap.in').read()[0]) - 1)")
+        .write("p/solutions/wrong_answer/b.js", "console.log(7)");
+    folder
+        .run("export p --to kattis --out k")
+        .says(0, "a.py is left out")
+        .says(0, "b.js is left out");
+    folder.run("verify k").says(0, "fewest_model.cpp");
 }

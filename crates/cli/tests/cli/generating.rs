@@ -73,6 +73,7 @@ fn groups_get_what_they_ask_for_and_leave_each_other_alone() {
     assert_eq!(answers("cases = 7\npick = \"deepest\""), [20, 20, 20, 20, 20, 20, 21]);
     assert_eq!(answers("cases = 4\ndepth = [3, 4]\nunreachable = 0.5"), [-1, -1, 3, 4]);
     assert_eq!(answers("cases = 2\ndepth = [1, 1]\nboards = [\"412503\"]"), [1, 5]);
+    assert_eq!(answers("cases = 3\nunreachable = 1.0"), [-1, -1, -1]);
     assert_eq!(answers("pick = \"all\"").len(), 720);
     let even = answers("cases = 1000\npick = \"uniform\"\nunreachable = 0");
     assert!((12..=14).contains(&even[500]) && even[0] >= 0, "the median board needs 13 moves");
@@ -146,6 +147,8 @@ pub fn any_definition(stream: &mut Stream) -> String {
         "case = \"{distance}\\n{moves}\"\nmoves = \"shortest\"\nseparator = \" \"",
         "case = \"{n}: {moves} ({distance})\"\nmoves = \"any\"\nseparator = \", \"",
         "case = \"{distance}\\n{moves}\"\nseparator = \"\\n\"\nmoves = \"shortest\"",
+        "case = \"{moves} {distance}\"\nseparator = \" \"\nmoves = \"any\"",
+        "case = \"{moves}\\nu R 2 b p x +\"\nseparator = \"\\n\"\nmoves = \"any\"",
     ]);
     let unreachable =
         pick(&["", "unreachable = \"-1\"", "unreachable = \"No way {n}\"\nmax-distance = 2"]);
@@ -192,4 +195,25 @@ fn every_generated_file_validates_and_its_own_answer_is_accepted() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn default_plans_give_way_to_the_cases_that_are_left() {
+    let folder = Folder::new();
+    let sizes = |rest: &str| -> Vec<usize> {
+        folder.puzzle(rest).run("gen p --out t").says(0, "Wrote");
+        let manifest: serde_json::Value =
+            serde_json::from_str(&folder.read("t/manifest.json")).unwrap();
+        let tests = manifest["tests"].as_array().unwrap();
+        tests.chunk_by(|a, b| a["group"] == b["group"]).map(<[_]>::len).collect()
+    };
+    assert_eq!(sizes("tiles = \"a b b\"\nmoves = [{ swap = \"orthogonal\" }]"), [9]);
+    let two = "goal = \"1 2 3 4\"\nmoves = [{ reverse = \"prefixes\" }]\n[[tests.group]]\nname = \"a\"\n[[tests.group]]\nname = \"b\"\n";
+    assert_eq!([sizes(two), sizes(&format!("{two}pick = \"all\""))], [[20, 4]; 2]);
+    assert_eq!(sizes(&format!("{two}files = 1\nboards = [\"1234\"]")), [20, 1]);
+    assert_eq!(folder.read("t/21.in"), "1 2 3 4\n");
+
+    folder.write("p/saved/1.in", "4 2 3 1\n");
+    let shallow = two.replace("\"a\"", "\"a\"\nfiles = 1\nboards = [\"1234\"]") + "depth = [1, 1]";
+    assert_eq!(sizes(&shallow), [1, 3, 1], "a saved test joins the group that it fits");
 }

@@ -238,3 +238,53 @@ fn settings_add_languages_and_a_missing_or_broken_compiler_is_the_judges_fault()
         .says(2, "settings.toml:2:1")
         .says(2, "did you mean `flags`?");
 }
+
+#[test]
+fn java_may_name_its_own_package_and_have_other_mains() {
+    let folder = Folder::new();
+    let packaged = "package cup.one; import static cup.one.Main.Data.*;\n\
+        public class Main { static class Data { static int n = 1; } public static void main(String[] a) { System.out.println(n); } }";
+    let two_mains = "class Solution { void main() { System.out.println(1); } }\n\
+        class Main { public static void main(String[] a) { new Solution().main(); } }";
+    let function = "package cup; class Solution { static int n = 1; int swaps(int[][] b) { return cup.Solution.n; } }";
+    for source in [packaged, two_mains, function] {
+        assert_verdict(
+            &folder.one_test("[function]\nname = \"swaps\"").judge(
+                "a.java",
+                source,
+                "--time-scale 5",
+            ),
+            "AC",
+            "",
+        );
+    }
+}
+
+#[test]
+fn a_thread_that_dies_is_named_though_the_program_ends_well() {
+    let folder = Folder::new();
+    let judge = |work: &str| {
+        let source = format!("import threading\nthreading.Thread(target=lambda: {work}).start()");
+        folder.one_test("").judge("a.py", source, "")
+    };
+    assert_verdict(&judge("1 // 0"), "WA", "uncaught exception");
+    assert_verdict(&judge("bytearray(1 << 60)"), "MLE", "MemoryError");
+}
+
+#[test]
+fn what_kind_of_source_it_is_follows_from_its_text() {
+    let folder = Folder::new();
+    folder.one_test("[function]\nname = \"swaps\"");
+    let sources = [
+        ("a.C", "#include <iostream>\nint main() { std::cout << 1; }"),
+        ("b.C", "int main() { int new = 1; __builtin_printf(\"%d\", new); }"),
+        ("a.py", "def swaps(a): return a - 1\nread = input\nprint(swaps(int(read()[0])))"),
+        (
+            "a.cpp",
+            "int early = puts(\"hi\") + fflush(stdout);\nint swaps(vector<vector<int>>& b) { return b[0][0] - 1; }",
+        ),
+    ];
+    for (name, source) in sources {
+        assert_verdict(&folder.judge(name, source, ""), "AC", "");
+    }
+}

@@ -9,6 +9,7 @@ mod founding;
 mod generating;
 mod languages;
 mod outputs;
+mod packages;
 mod pages;
 mod programs;
 mod protection;

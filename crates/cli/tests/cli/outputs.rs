@@ -78,7 +78,7 @@ fn sequences_are_replayed() {
     for moves in ["first", "shortest", "any"] {
         check(moves, "\r\ndruldr \r\nno").says(0, "AC");
         check(moves, "\nrr\nno\n").says(1, "move 2 (`r`) is illegal");
-        check(moves, "\ndr\nno\n").says(1, "your 2 moves end at 2 3 / 1 x");
+        check(moves, "\ndr\nno\n").says(1, "sequence of 2 moves ends at 2 3 / 1 x");
         check(moves, "\ndrx\nno\n").says(1, "move 3 cannot be read at `x`");
         check(moves, "\nno\nno\n").says(1, "it can be solved");
         check(moves, "\ndruldr\nu\n").says(1, "the answer is `no`");

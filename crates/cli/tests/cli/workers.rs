@@ -20,10 +20,9 @@ impl Drop for Running {
 fn server(folder: &Folder, port: i32, options: &str) -> (Running, i32) {
     let path = format!("{}:/usr/sbin", std::env::var("PATH").unwrap());
     let mut command = Command::new("nats-server");
-    command.args(
-        format!("-js -sd store -a 127.0.0.1 -p {port} --user judge --pass s3cret! {options}")
-            .split_whitespace(),
-    );
+    let login = if options.starts_with("-c") { "" } else { "--user judge --pass s3cret!" };
+    command
+        .args(format!("-js -sd store -a 127.0.0.1 -p {port} {login} {options}").split_whitespace());
     let child = command
         .env("PATH", path)
         .current_dir(folder.path(""))
@@ -164,4 +163,27 @@ fn a_worker_needs_the_sandbox_unless_told_otherwise() {
     let flags = format!("--nats {} --without landlock,namespaces", url(port));
     folder.run(&format!("worker {flags}")).says(3, "--allow-unsandboxed");
     worker(&folder, "a", &format!("{flags} --allow-unsandboxed"));
+}
+
+#[test]
+fn an_nkey_logs_in_and_a_coordinator_says_when_it_has_no_worker() {
+    let (folder, [known, other]) = (class(1, ""), [(); 2].map(|()| nkeys::KeyPair::new_user()));
+    folder.write(
+        "users.conf",
+        format!("authorization {{ users = [{{ nkey: {} }}] }}", known.public_key()),
+    );
+    folder.write("known.nk", format!("{}\r\n{}\r\n", known.seed().unwrap(), known.public_key()));
+    folder.write("other.nk", other.seed().unwrap()).write("public.nk", known.public_key());
+    let (_server, port) = server(&folder, -1, "-c users.conf");
+    let flags = |file: &str| format!("--nats nats://127.0.0.1:{port} --nats-creds {file}");
+    folder.run(&format!("worker {}", flags("other.nk"))).says(2, "cannot connect");
+    folder.run(&format!("worker {}", flags("public.nk"))).says(2, "public.nk: it holds no");
+
+    let mut command = folder.command(&format!("{COMMAND} out {}", flags("known.nk")));
+    let log = File::create(folder.path("coordinator.log")).unwrap();
+    let mut coordinator = Running(command.stdout(Stdio::null()).stderr(log).spawn().unwrap());
+    wait_until(|| folder.read("coordinator.log").contains("no worker is connected"));
+    let _worker = worker(&folder, "a", &flags("known.nk"));
+    assert!(coordinator.0.wait().unwrap().success());
+    assert!(folder.read("out/scoreboard.csv").contains("1,e0,100,"));
 }

@@ -89,7 +89,10 @@ pub(crate) fn lookalikes(bare: &str) -> Vec<String> {
 pub(crate) fn java_package(bare: &str) -> Option<String> {
     let (declaration, code) = bare.trim_start().strip_prefix("package")?.split_once(';')?;
     let name: String = declaration.split_whitespace().collect();
-    code.contains(&format!("{name}.")).then_some(name)
+    let begins_a_name =
+        |at: usize| !code[..at].ends_with(|it: char| it.is_alphanumeric() || "_$.".contains(it));
+    let is_named = code.match_indices(&format!("{name}.")).any(|(at, _)| begins_a_name(at));
+    is_named.then_some(name)
 }
 
 /// A top-level type of a Java file.

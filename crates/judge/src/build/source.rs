@@ -269,11 +269,9 @@ impl Source {
                 let missing =
                     driver.unless.iter().filter(|(pattern, _)| pattern.find(&bare).is_none());
                 let supplied: String = missing.map(|(_, line)| format!("{line}\n")).collect();
-                text = format!(
-                    "{}{text}\n\n{supplied}{}",
-                    substitute(&driver.before, &values),
-                    substitute(&driver.after, &values)
-                );
+                let top = package.as_ref().and_then(|_| bare.find(';')).map_or(0, |at| at + 1);
+                text.insert_str(top, &substitute(&driver.before, &values));
+                text += &format!("\n\n{supplied}{}", substitute(&driver.after, &values));
                 if let Some(file) = &driver.driver_name {
                     unit.files.insert(file.clone(), substitute(&driver.driver, &values));
                     unit.entry = entry_of(file);

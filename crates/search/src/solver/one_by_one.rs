@@ -138,7 +138,12 @@ impl Solver {
             let (start, goals) = self.ends(anchor, board);
             // Without a proof that a solution exists, or a horizon, IDA* might never end.
             if want.horizon.is_none() && self.reach().connects(start, goals).is_none() {
-                return Err(self.cost().err().unwrap_or_else(|| self.too_hard(searched)));
+                return match self.cost() {
+                    Ok(_) if self.options.method == Method::Deepening => {
+                        self.look_up(anchor, boards, want)
+                    }
+                    cost => Err(cost.err().unwrap_or_else(|| self.too_hard(searched))),
+                };
             }
             if matches!((anchor, &self.puzzle.ends), (Anchor::Home, Ends::Start(_))) {
                 let goal = self.relabelling.canonical(board);

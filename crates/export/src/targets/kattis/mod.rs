@@ -62,7 +62,7 @@ pub fn export(
     }
     let arguments = if is_legacy { String::new() } else { validator_arguments(&flags) };
     add_tests(bundle, export, arguments, scoring);
-    add_submissions(bundle, export, is_legacy);
+    add_submissions(bundle, export);
     if !is_legacy {
         avoid_empty_first_lines(bundle, export)?;
     }
@@ -190,17 +190,16 @@ fn add_tests(bundle: &Bundle, export: &mut Export, arguments: String, scoring: b
 }
 
 /// Why a solution would not get its verdict from the format's tools.
-fn obstacle(bundle: &Bundle, files: &[(String, String)], is_legacy: bool) -> Option<&'static str> {
+fn obstacle(bundle: &Bundle, files: &[(String, String)]) -> Option<&'static str> {
     let (streams, (name, text)) = (&bundle.task.streams, &files[0]);
     if [&streams.input, &streams.output].into_iter().flatten().any(|file| text.contains(file)) {
         Some("it uses the named files")
     } else {
-        (is_legacy && name.ends_with("js") && bundle.task.limits.memory < 2 << 30)
-            .then_some("problemtools limits address space, and Node.js does not start in so little")
+        name.ends_with("js").then_some("BAPCtools has no JavaScript, and Node.js does not start under problemtools' memory limit")
     }
 }
 
-fn add_submissions(bundle: &Bundle, export: &mut Export, is_legacy: bool) {
+fn add_submissions(bundle: &Bundle, export: &mut Export) {
     if let Some(model) = bundle.model_solution(export) {
         export.add("submissions/accepted/fewest_model.cpp", model);
     }
@@ -215,9 +214,7 @@ fn add_submissions(bundle: &Bundle, export: &mut Export, is_legacy: bool) {
         let placed = match (folder, &solution.files) {
             (None, _) => Err("the format has no folder for its verdict"),
             (_, None) => Err("its driver cannot be put in the same file"),
-            (Some(folder), Some(files)) => {
-                obstacle(bundle, files, is_legacy).map_or(Ok((folder, files)), Err)
-            }
+            (Some(folder), Some(files)) => obstacle(bundle, files).map_or(Ok((folder, files)), Err),
         };
         let (folder, files) = match placed {
             Ok(placed) => placed,
