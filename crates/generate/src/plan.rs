@@ -158,7 +158,8 @@ fn recipe(
 /// Enough for every kind of case to appear, but no more than can differ.
 fn default_files(population: &Population, recipe: &Recipe) -> usize {
     let kinds = recipe.answered.iter().chain(&recipe.unanswered);
-    let distinct = kinds.fold(0u64, |sum, &it| sum.saturating_add(population.capacity(it)));
+    let distinct = kinds
+        .fold(recipe.fixed.len() as u64, |sum, &it| sum.saturating_add(population.capacity(it)));
     let covering = recipe.answered.len() as f64 / (1.0 - recipe.unanswered_share).max(0.1);
     let covering = (covering.ceil() as usize
         + usize::from(!recipe.unanswered.is_empty())

@@ -182,3 +182,11 @@ fn a_mistake_that_shows_only_on_an_unanswered_board_is_caught() {
     let crossing = mutant(&audit, "slide across a row's edge");
     assert_eq!((&crossing["differs_on"], &crossing["caught"]), (&56.into(), &true.into()));
 }
+
+#[test]
+fn unsolvable_pairs_are_drawn_though_every_board_reaches_the_definitions_own() {
+    let moves = "moves = [{ slide = \"b\", steps = [[0, 1]] }]";
+    let folder = Folder::new();
+    folder.puzzle(&format!("tiles = \"a b\"\n{moves}\n[output]\nunreachable = \"-1\""));
+    folder.run("audit p").says(0, "No mistake survives");
+}

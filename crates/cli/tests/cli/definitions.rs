@@ -35,7 +35,7 @@ fn a_broken_definition_is_refused_at_its_line() {
         (family("slide = \"0\", names = [\"u\"]"), 5, "4 moves, but 1 name"),
         (
             family("slide = \"0\", names = [\"u\", \"d\", \"l\", \"r\"]")
-                + "\n[input]\ncases = \"count\"\n[output]\ncase = \"{moves}\"\nseparator = \"\\n\"",
+                + "\n[input]\ncases = \"count\"\n[output]\ncase = \"{moves}\"\nseparator = \"\\n\"\nmoves = \"any\"",
             9,
             "nothing shows where a sequence of moves ends",
         ),

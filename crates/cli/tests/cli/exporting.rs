@@ -258,7 +258,8 @@ fn a_statement_has_its_limits_boards_and_samples_and_keeps_markup_as_text() {
 #[test]
 fn both_checkers_find_the_end_of_a_sequence_whatever_follows_it() {
     // The cases are `3 2 1`, the solved board, and `2 1 3`. A right output, and then wrong ones.
-    let forms: [(&str, &str, &str, &[&str]); 6] = [
+    let forms: [(&str, &str, &str, &[&str]); 7] = [
+        ("L R", "{moves}|\\n", "shortest", &["R\nL\nR\nL", "R\nL\nR\n\nR", "R\nL\nL"]),
         (
             "1 2",
             "{moves} {distance}| ",

@@ -147,6 +147,7 @@ pub fn any_definition(stream: &mut Stream) -> String {
         "case = \"{distance}\\n{moves}\"\nmoves = \"shortest\"\nseparator = \" \"",
         "case = \"{n}: {moves} ({distance})\"\nmoves = \"any\"\nseparator = \", \"",
         "case = \"{distance}\\n{moves}\"\nseparator = \"\\n\"\nmoves = \"shortest\"",
+        "case = \"{moves}\"\nseparator = \"\\n\"\nmoves = \"shortest\"",
         "case = \"{moves} {distance}\"\nseparator = \" \"\nmoves = \"any\"",
         "case = \"{moves}\\nu R 2 b p x +\"\nseparator = \"\\n\"\nmoves = \"any\"",
     ]);
@@ -208,6 +209,8 @@ fn default_plans_give_way_to_the_cases_that_are_left() {
         tests.chunk_by(|a, b| a["group"] == b["group"]).map(<[_]>::len).collect()
     };
     assert_eq!(sizes("tiles = \"a b b\"\nmoves = [{ swap = \"orthogonal\" }]"), [9]);
+    let shallow = "goal = \"1 2\"\nmoves = [{ slide = \"1\" }]\n[[tests.group]]\nname = \"a\"\ndepth = [0, 0]";
+    assert_eq!(sizes(&format!("{shallow}\nboards = [\"21\"]")), [2]);
     let two = "goal = \"1 2 3 4\"\nmoves = [{ reverse = \"prefixes\" }]\n[[tests.group]]\nname = \"a\"\n[[tests.group]]\nname = \"b\"\n";
     assert_eq!([sizes(two), sizes(&format!("{two}pick = \"all\""))], [[20, 4]; 2]);
     assert_eq!(sizes(&format!("{two}files = 1\nboards = [\"1234\"]")), [20, 1]);

@@ -165,6 +165,12 @@ fn hydro_finds_settings_and_subtasks_as_it_does_itself() {
     folder.write("h/testdata/config.yml", config).write("notes/h.txt", "");
     assert_eq!([outcome("h"), outcome("h/testdata")], [[88, 5000]; 2]);
     folder.run("judge h a.py").says(1, "`time_limit_rate` is not read");
+    folder.write("h/testdata/config.yaml", "time:\u{a0}3s");
+    assert_eq!(outcome("h"), [50, 3000]);
+    folder
+        .write("h/testdata/config.yaml", "time:3s")
+        .run("judge h a.py")
+        .says(2, "a space after the colon");
 }
 
 #[test]

@@ -98,6 +98,24 @@ inline bool readClaim(long long number, long long most, Cursor& cursor, Claim& c
     return true;
 }
 
+// Returns why the moves do not solve the case, or nothing.
+inline string replay(const Case& problem, const vector<int>& moves) {
+    Board board = problem.start, next;
+    for (size_t step = 0; step < moves.size(); step++, board = next)
+        if (!makeMove(MOVES[moves[step]], false, board, next)) return "move " + std::to_string(step + 1) + " is illegal";
+    return std::count(problem.goals.begin(), problem.goals.end(), board) ? "" : "the moves do not end at the goal";
+}
+
+// The jury's sequence is a shortest one, so it ends where it first reaches the goal.
+inline long long lengthOfShortest(const Case& problem, long long number, const Cursor& jury) {
+    for (size_t length = 0; jury.at + length <= jury.text->size(); length++) {
+        Cursor ahead = jury;
+        Claim probe;
+        if (readClaim(number, length, ahead, probe) && (!probe.solvable || replay(problem, probe.moves).empty())) return length;
+    }
+    return NO_LIMIT;
+}
+
 // Returns what is wrong with the output, or nothing. The jury's answer gives each distance.
 // `exact`, if given, receives that answer as it should be spelled.
 inline string objection(const string& input, const string& answer, const string& output, string* exact = nullptr) {
@@ -108,21 +126,17 @@ inline string objection(const string& input, const string& answer, const string&
     for (size_t index = 0; index < cases.size(); index++) {
         const string place = "case " + std::to_string(index + 1) + ": ";
         // The lines after a shortest sequence belong to the next answer, whatever they look like.
-        const bool isBounded = SEPARATOR.find('\n') != string::npos && SEQUENCES != ANY && index + 1 < cases.size();
-        Claim right, claim, probe;
-        Cursor ahead = jury;
-        if (isBounded) readClaim(index + 1, 0, ahead, probe);
-        const long long most = probe.distance.empty() ? NO_LIMIT : std::atoll(probe.distance.c_str());
+        const bool isBounded = SEPARATOR.find('\n') != string::npos && SEQUENCES != ANY && hasMoves;
+        const long long most = isBounded ? lengthOfShortest(cases[index], index + 1, jury) : NO_LIMIT;
+        Claim right, claim;
         if (!readClaim(index + 1, most, jury, right)) throw place + "the jury's answer cannot be read";
         if (exact) *exact += spell(index + 1, right.solvable, std::atoll(right.distance.c_str()), right.moves);
         if (!readClaim(index + 1, most, team, claim)) return place + "the answer is missing or cannot be read";
         if (claim.solvable != right.solvable) return place + (right.solvable ? "it can be solved" : "it cannot be solved");
         if (claim.distance != right.distance) return place + "the distance is wrong";
         if (!right.solvable || !hasMoves) continue;
-        Board board = cases[index].start, next;
-        for (size_t step = 0; step < claim.moves.size(); step++, board = next)
-            if (!makeMove(MOVES[claim.moves[step]], false, board, next)) return place + "move " + std::to_string(step + 1) + " is illegal";
-        if (!std::count(cases[index].goals.begin(), cases[index].goals.end(), board)) return place + "the moves do not end at the goal";
+        const string fault = replay(cases[index], claim.moves);
+        if (!fault.empty()) return place + fault;
         if (SEQUENCES != ANY && claim.moves.size() < right.moves.size()) throw place + "the jury's sequence is not a shortest one";
         if (SEQUENCES != ANY && claim.moves.size() > right.moves.size()) return place + "a shorter sequence exists";
         if (SEQUENCES == FIRST && claim.moves != right.moves) return place + "the sequence is not the first in order";

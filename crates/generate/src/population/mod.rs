@@ -139,7 +139,9 @@ impl<'a> Population<'a> {
             (Stratum::Depth(depth), Some(tabled)) => tabled.layer_size(depth),
             (Stratum::Depth(0), None) => puzzle.origins().len() as u64,
             (Stratum::Depth(_), None) => u64::MAX,
-            (Stratum::Unsolvable, Some(tabled)) => saturated(puzzle.boards() - tabled.reachable()),
+            (Stratum::Unsolvable, Some(tabled)) => {
+                saturated(puzzle.boards() - tabled.least_reachable())
+            }
             (Stratum::Unsolvable, None) => solver
                 .reach()
                 .count(puzzle.origins())

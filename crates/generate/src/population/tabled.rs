@@ -85,8 +85,9 @@ impl Tabled {
         self.anchors.iter().map(|anchor| anchor.table.max_distance()).max().unwrap_or(0)
     }
 
-    pub fn reachable(&self) -> u64 {
-        self.anchors[0].table.reachable()
+    /// The fewest boards that reach any one goal. With one-way moves, goals may differ in that.
+    pub fn least_reachable(&self) -> u64 {
+        self.anchors.iter().map(|anchor| anchor.table.reachable()).min().unwrap_or(0)
     }
 
     pub fn own_layers(&self) -> &[u64] {

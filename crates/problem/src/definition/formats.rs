@@ -168,8 +168,8 @@ fn unclear_end(
     if beside.any(is_number) && names().any(|name| name.contains(|it: char| it.is_ascii_digit())) {
         return Some("put a space between `{moves}` and the number");
     }
-    let is_counted = format.moves != Sequences::Any && pieces[..at].contains(&Piece::Distance);
-    if is_counted || input.max_cases == 1 || !format.separator.contains('\n') {
+    // The length of a shortest sequence is known.
+    if format.moves != Sequences::Any || input.max_cases == 1 || !format.separator.contains('\n') {
         return None;
     }
     // With a move a line, the next line may be the same answer's or the first of any other.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use fewest_files::is_blank;
 use serde_json::Value;
 
 use crate::ProblemError;
@@ -11,13 +12,17 @@ use crate::ProblemError;
 pub(super) fn read(path: &Path) -> Result<(Value, String), ProblemError> {
     let text = match fewest_files::read_text(path) {
         Err(error) if error.is_missing() => String::new(),
-        other => other?,
+        // Settings pasted from a page may hold spaces that YAML takes for letters.
+        other => other?.replace(|it: char| is_blank(it) && !it.is_ascii_whitespace(), " "),
     };
     if text.lines().all(|line| line.trim().is_empty() || line.trim_start().starts_with('#')) {
         return Ok((Value::Null, text));
     }
     match serde_saphyr::from_str(&text) {
-        Ok(value) => Ok((value, text)),
+        Ok(value @ (Value::Object(_) | Value::Null)) => Ok((value, text)),
+        Ok(_) => {
+            super::refuse(path, "expected lines of `key: value`, with a space after the colon")
+        }
         Err(error) => super::refuse(path, format!("this is not valid YAML: {error}")),
     }
 }
