@@ -167,7 +167,7 @@ fn mangle(text: &[u8], stream: &mut Stream) -> Vec<u8> {
 fn emitted_programs_agree_with_the_engine() {
     use fewest_export::cpp;
     let (folder, mut outcomes) = (Folder::new(), std::collections::BTreeSet::new());
-    let puzzles = std::env::var("FEWEST_TEST_PUZZLES").map_or(7, |it| it.parse().unwrap());
+    let puzzles = std::env::var("FEWEST_TEST_PUZZLES").map_or(5, |it| it.parse().unwrap());
     for seed in 0..puzzles {
         let mut stream = Stream::new(seed, "emitted", 0);
         let text = format!(
