@@ -15,6 +15,7 @@ fn shipped(folder: &Folder, path: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow, and the manifests pin these tests; scripts/test -- --ignored runs it"]
 fn no_mistake_survives_a_shipped_problem() {
     let folder = Folder::new();
     for problem in folder.json("list")["problems"].as_array().unwrap() {
