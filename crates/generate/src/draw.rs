@@ -106,7 +106,7 @@ impl<'a> Drawer<'a> {
         let mut quotas = match count {
             0 => Vec::new(),
             _ if attempt >= FAITHFUL_ATTEMPTS => {
-                let kinds = [recipe.answered.as_slice(), &recipe.unanswered].concat();
+                let kinds = recipe.kinds();
                 // Stay near the front of the order at first: for "deepest", that is the point.
                 let within = kinds.len().min(2 + (attempt - FAITHFUL_ATTEMPTS) / FAITHFUL_ATTEMPTS);
                 (0..count).map(|_| (kinds[stream.index(within)], 1)).collect()

@@ -6,6 +6,7 @@ use fewest_check::Reference;
 use fewest_puzzle::Case;
 use fewest_search::SearchError;
 
+use crate::mistakes::MAX_TABLED_BOARDS;
 use crate::plan::Recipe;
 use crate::population::{Population, Stratum};
 use crate::{Mistake, Stream};
@@ -51,7 +52,7 @@ pub(crate) fn candidates(
     stream: &mut Stream,
 ) -> Result<Vec<Case>, SearchError> {
     let (reference, mut found) = (population.reference, Vec::new());
-    let is_small = reference.rules.puzzle.boards() <= crate::mistakes::MAX_TABLED_BOARDS.into();
+    let is_small = reference.rules.puzzle.boards() <= MAX_TABLED_BOARDS.into();
     let mut wanted = wanted.to_vec();
     for &kind in kinds {
         let listed = if let (Stratum::Depth(depth), true) = (kind, is_small) {
@@ -82,7 +83,8 @@ fn rare_witnesses(
         recipe.unanswered.contains(&kind)
             || (population.is_open() && recipe.answered.contains(&kind))
     };
-    for batch in population.cases_where(is_unlisted)?.unwrap_or_default().chunks(BATCH) {
+    let cases = population.cases_where(MAX_TABLED_BOARDS, is_unlisted)?;
+    for batch in cases.unwrap_or_default().chunks(BATCH) {
         take_witnesses(reference, batch.to_vec(), &mut wanted, &mut found)?;
     }
     Ok(found)
@@ -144,7 +146,7 @@ pub(crate) fn place(
     if missed.is_empty() {
         return Ok(());
     }
-    let mut kinds = [recipe.answered.as_slice(), &recipe.unanswered].concat();
+    let mut kinds = recipe.kinds();
     kinds.sort();
     kinds.retain(|kind| {
         recipe.answered.contains(kind) || recipe.unanswered.iter().take(2).any(|it| it == kind)

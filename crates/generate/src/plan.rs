@@ -39,6 +39,11 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
+    /// Every kind of case that it holds, the answered ones first.
+    pub fn kinds(&self) -> Vec<Stratum> {
+        [self.answered.as_slice(), &self.unanswered].concat()
+    }
+
     /// Each case written by hand that is a file of its own.
     pub fn written_files(&self) -> impl Iterator<Item = &[Case]> {
         self.fixed.chunks(1).filter(|_| self.cases == 1 && self.pick != Pick::All)
@@ -230,23 +235,18 @@ fn every_case(
     population: &Population,
     recipe: &Recipe,
 ) -> Result<Option<Vec<Case>>, GenerateError> {
-    let reference = population.reference;
-    let mut kinds = [recipe.answered.as_slice(), &recipe.unanswered].concat();
+    let mut kinds = recipe.kinds();
     kinds.sort();
-    let Some(mut cases) = crate::draw::legal_cases(&reference.rules.puzzle, MAX_ENUMERATED) else {
-        let listed = |kind: &Stratum| match kind {
-            Stratum::Depth(depth) => population.listed(*depth),
-            Stratum::Unsolvable => None,
-        };
-        let total = kinds.iter().fold(0u64, |sum, &it| sum.saturating_add(population.capacity(it)));
-        let layers = kinds
-            .iter()
-            .map(listed)
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| total <= MAX_ENUMERATED);
-        return Ok(layers.map(|layers| layers.into_iter().flatten().collect()));
+    let is_own = |kind| kinds.binary_search(&kind).is_ok();
+    if let Some(cases) = population.cases_where(MAX_ENUMERATED, is_own)? {
+        return Ok(Some(cases));
+    }
+    let listed = |kind: &Stratum| match kind {
+        Stratum::Depth(depth) => population.listed(*depth),
+        Stratum::Unsolvable => None,
     };
-    let mut own = population.kinds_of(&cases)?.into_iter();
-    cases.retain(|_| own.next().is_some_and(|kind| kinds.binary_search(&kind).is_ok()));
-    Ok(Some(cases))
+    let total = kinds.iter().fold(0u64, |sum, &it| sum.saturating_add(population.capacity(it)));
+    let layers =
+        kinds.iter().map(listed).collect::<Option<Vec<_>>>().filter(|_| total <= MAX_ENUMERATED);
+    Ok(layers.map(|layers| layers.into_iter().flatten().collect()))
 }

@@ -98,18 +98,19 @@ impl<'a> Population<'a> {
     /// Every valid case in order, unless the legal ones are too many.
     pub fn valid_cases(&self) -> Result<Option<Vec<Case>>, SearchError> {
         let rules = &self.reference.rules;
-        self.cases_where(|kind| match kind {
+        self.cases_where(crate::mistakes::MAX_TABLED_BOARDS, |kind| match kind {
             Stratum::Depth(depth) => rules.input.max_distance.is_none_or(|most| depth <= most),
             Stratum::Unsolvable => rules.output.unreachable.is_some(),
         })
     }
 
-    /// Every case of the wanted kinds in order, unless the legal ones are too many.
+    /// Every case of the wanted kinds in order, unless the legal ones are more than `most`.
     pub fn cases_where(
         &self,
+        most: u64,
         is_wanted: impl Fn(Stratum) -> bool,
     ) -> Result<Option<Vec<Case>>, SearchError> {
-        let (puzzle, most) = (&self.reference.rules.puzzle, crate::mistakes::MAX_TABLED_BOARDS);
+        let puzzle = &self.reference.rules.puzzle;
         let Some(mut cases) = crate::draw::legal_cases(puzzle, most) else { return Ok(None) };
         let mut kinds = self.kinds_of(&cases)?.into_iter();
         cases.retain(|_| kinds.next().is_some_and(&is_wanted));

@@ -92,10 +92,6 @@ fn member(dir: &Path, name: &str) -> Result<PathBuf, ProblemError> {
     }
 }
 
-fn subfolders(dir: &Path) -> Vec<PathBuf> {
-    entries(dir).into_iter().filter(|it| it.is_dir()).collect()
-}
-
 /// What a folder holds, in natural order, without what file managers hide.
 fn entries(dir: &Path) -> Vec<PathBuf> {
     let shown = dir.read_dir().into_iter().flatten().flatten().filter(|it| {
@@ -114,9 +110,10 @@ fn has_settings(dir: &Path) -> bool {
 pub fn open_folder(path: &Path) -> Result<PathBuf, ProblemError> {
     let mut dir = if path.is_file() { archive::unpack(path)? } else { path.to_owned() };
     for _ in 0..3 {
-        let (all, inner) = (entries(&dir), subfolders(&dir));
+        let all = entries(&dir);
+        let inner: Vec<_> = all.iter().filter(|it| it.is_dir()).collect();
         let is_test = |it: &PathBuf| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"));
-        match &inner[..] {
+        match inner[..] {
             _ if has_settings(&dir) || all.iter().any(is_test) => break,
             [only] if all.len() == 1 || has_settings(only) => dir.clone_from(only),
             _ => break,
@@ -171,7 +168,8 @@ impl Package {
             .into_owned();
         let mut package = Self { title: id.clone(), id, dir: dir.to_owned(), ..Self::default() };
         let has = |name: &str| dir.join(name).exists();
-        let inner: Vec<_> = subfolders(dir).into_iter().filter(|it| has_settings(it)).collect();
+        let inner: Vec<_> =
+            entries(dir).into_iter().filter(|it| it.is_dir() && has_settings(it)).collect();
         if !Self::is_marked(dir) && !inner.is_empty() {
             let names = inner.iter().map(|it| it.file_name().unwrap_or_default().to_string_lossy());
             let names = fewest_files::excerpt(names.collect::<Vec<_>>().join(", "), 200);
