@@ -4,6 +4,7 @@ mod counts;
 mod disk;
 mod natural;
 mod scratch;
+mod staged;
 mod text;
 
 pub use counts::{counted, grouped};
@@ -13,6 +14,7 @@ pub use disk::{
 };
 pub use natural::natural_order;
 pub use scratch::{Scratch, remove_all_scratch, uninterrupted};
+pub use staged::Staged;
 pub use text::{
     decode, decode_unicode, excerpt, is_blank, name_of_lookalike, printable, printable_path,
     shell_quote,
