@@ -1,29 +1,8 @@
 //! A wrong answer as plain data, complete enough to show or to try again.
 
 use fewest_puzzle::Case;
-use serde::{Deserialize, Serialize};
 
-use crate::{Frame, Proof, Reference, WrongCase};
-
-/// An input that a solution gets wrong.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Counterexample {
-    /// A valid input.
-    pub input: String,
-    /// A right output for it.
-    pub expected: String,
-    /// What the solution printed.
-    pub got: String,
-    /// The wrong case's number, from 1, in the input that was run, and how many that had.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub case: Option<(usize, usize)>,
-    /// What proves the right answer.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub proof: Option<Proof>,
-    /// Where the solution's own moves lead, if it printed any.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub attempt: Vec<Frame>,
-}
+use crate::{Counterexample, Reference, WrongCase};
 
 impl Reference {
     /// One case as an input of its own, with its answer and its proof.

@@ -3,18 +3,16 @@
 mod analysis;
 mod compare;
 mod counterexample;
-mod diff;
 mod grammar;
 mod proof;
 mod reference;
 mod rejection;
 mod sequences;
-mod tokens;
 
 pub use analysis::Analysis;
-pub use compare::{Tolerance, compare_tokens};
-pub use counterexample::Counterexample;
-pub use diff::short_diff;
-pub use proof::{Frame, Proof};
+pub use compare::compare_tokens;
+pub use fewest_task::compare::short_diff;
+pub use fewest_task::{Counterexample, Frame, Proof, Tolerance};
+pub use proof::frame;
 pub use reference::{CheckError, Reference, Solved};
 pub use rejection::{Rejection, WrongCase};

@@ -2,44 +2,17 @@
 
 use fewest_puzzle::{Board, Case, Ends, MoveId, Puzzle};
 use fewest_search::{Obstacle, SearchError, Want};
-use serde::{Deserialize, Serialize};
+use fewest_task::{Frame, Proof};
 
 use crate::Reference;
 
 /// The most moves that are drawn.
 const MAX_FRAMES: usize = 400;
 
-/// A case and its answer, ready to be drawn with no knowledge of the puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Proof {
-    /// The start, and the board after each move.
-    pub frames: Vec<Frame>,
-    /// The fewest moves, if there is a solution.
-    pub distance: Option<u32>,
-    /// The goal, where the case gives it and the frames do not end on it.
-    pub goal: Option<Frame>,
-    /// Why there is no solution.
-    pub reason: Option<String>,
-}
-
-/// One board of a [`Proof`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Frame {
-    /// The move that led here, or `start` or `goal`.
-    pub label: String,
-    /// The tiles' names.
-    pub rows: Vec<Vec<String>>,
-}
-
-impl Frame {
-    /// Draws `board`.
-    pub fn new(puzzle: &Puzzle, label: &str, board: &Board) -> Self {
-        let row = |row: &[_]| row.iter().map(|&tile| puzzle.name_of(tile).to_owned()).collect();
-        Self {
-            label: label.to_owned(),
-            rows: board.chunks(puzzle.shape.columns).map(row).collect(),
-        }
-    }
+/// Draws `board`.
+pub fn frame(puzzle: &Puzzle, label: &str, board: &Board) -> Frame {
+    let row = |row: &[_]| row.iter().map(|&tile| puzzle.name_of(tile).to_owned()).collect();
+    Frame { label: label.to_owned(), rows: board.chunks(puzzle.shape.columns).map(row).collect() }
 }
 
 impl Reference {
@@ -50,7 +23,7 @@ impl Reference {
             std::iter::once("start").chain(moves.iter().map(|&id| puzzle.get(id).name.as_str()));
         labels
             .zip(puzzle.replay(case, moves))
-            .map(|(label, board)| Frame::new(puzzle, label, &board))
+            .map(|(label, board)| frame(puzzle, label, &board))
             .collect()
     }
 
@@ -78,7 +51,7 @@ impl Reference {
             _ => "a search of every board that can be reached did not meet the goal".to_owned(),
         };
         let goal = (!matches!(puzzle.ends, Ends::Goals(_)))
-            .then(|| Frame::new(puzzle, "goal", &puzzle.goals(case)[0]));
+            .then(|| frame(puzzle, "goal", &puzzle.goals(case)[0]));
         Ok(Proof { frames: self.frames(case, &[]), distance: None, goal, reason: Some(reason) })
     }
 }

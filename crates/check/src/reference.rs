@@ -8,9 +8,8 @@ use fewest_problem::{Answer, Diagnostic, Fault, Input, Rules, Span, Strictness};
 use fewest_puzzle::{Case, Ends};
 use fewest_search::{Options, Route, SearchError, Solver, Want};
 
-use crate::compare::first_mismatch;
-use crate::tokens::{offset_in, quoted, words};
 use crate::{Rejection, Tolerance, WrongCase, sequences, short_diff};
+use fewest_task::compare::{first_mismatch, offset_in, quoted, words};
 
 /// Cases that fit in a core's own cache, and the nanoseconds of a table that is built at once.
 const BATCH: usize = 1024;

@@ -7,8 +7,8 @@ use fewest_search::Route;
 
 use crate::grammar::{Claim, Cursor, Grammar};
 use crate::reference::too_few;
-use crate::tokens::{quoted, spelled_differently, words};
 use crate::{Reference, Rejection, Solved};
+use fewest_task::compare::{quoted, spelled_differently, words};
 
 pub(crate) fn check(
     reference: &Reference,

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use fewest_check::{Counterexample, Reference, Solved};
+use fewest_check::{Reference, Solved};
 use fewest_puzzle::Case;
 use fewest_search::SearchError;
-use serde::Serialize;
+use fewest_task::{Audit, Mutant, SearchCost};
 
 use crate::placement::{BATCH, candidates};
 use crate::population::{Population, Stratum};
@@ -25,59 +25,6 @@ pub struct AuditedTest {
     pub group: String,
     /// Its cases.
     pub solved: Solved,
-}
-
-/// What an audit found.
-#[derive(Clone, Debug, Serialize)]
-pub struct Audit {
-    /// How many cases each mistake was tried on.
-    pub cases_compared: u64,
-    /// Whether those are all the valid cases. If not, `differs_on` is a lower bound.
-    pub exhaustive: bool,
-    /// The mistakes.
-    pub mutants: Vec<Mutant>,
-    /// What a plain search for each case would cost, where a table tells.
-    pub plain_search: Vec<SearchCost>,
-}
-
-/// One mistake, and how the tests fare against it.
-#[derive(Clone, Debug, Serialize)]
-pub struct Mutant {
-    /// Its name.
-    pub name: String,
-    /// On how many of the compared cases it is wrong.
-    pub differs_on: u64,
-    /// Whether some test holds such a case.
-    pub caught: bool,
-    /// Whether it was right on every case compared.
-    pub equivalent: bool,
-    /// The tests that catch it.
-    pub caught_by: Vec<String>,
-    /// The shallowest compared case on which it is wrong.
-    pub witness: Option<Counterexample>,
-}
-
-/// The boards that a breadth-first search for each case would visit in a group's hardest test.
-#[derive(Clone, Debug, Serialize)]
-pub struct SearchCost {
-    /// The group.
-    pub group: String,
-    /// Its hardest test.
-    pub test: String,
-    /// Each case counts the boards that lie no further from the goal than it does.
-    #[serde(serialize_with = "as_text")]
-    pub states: u128,
-}
-
-fn as_text<S: serde::Serializer>(count: &u128, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(count)
-}
-
-impl Mutant {
-    /// Whether it is wrong somewhere, and no test notices.
-    pub fn survives(&self) -> bool {
-        !self.caught && !self.equivalent
-    }
 }
 
 /// Tries every mistake on every case that can be enumerated, or else on a sample, and on `tests`.

@@ -6,23 +6,23 @@
 mod audit;
 mod draw;
 mod hunt;
-mod manifest;
 mod mistakes;
 mod placement;
 mod plan;
 mod population;
 mod quota;
 mod set;
-mod store;
 mod stream;
 
-pub use audit::{Audit, AuditedTest, Mutant, SearchCost, audit, count_distances};
+pub use audit::{AuditedTest, audit, count_distances};
+pub use fewest_problem::{
+    MANIFEST_FILE, Manifest, ManifestFile, ManifestGroup, ManifestTest, Staging, altered_files,
+};
+pub use fewest_task::{Audit, Coverage, Mutant, SearchCost};
 pub use hunt::Hunt;
-pub use manifest::{MANIFEST_FILE, Manifest, ManifestFile, ManifestGroup, ManifestTest};
 pub use mistakes::Diagnosis;
 use mistakes::Mistake;
-pub use set::{Coverage, Sink, generate};
-pub use store::{Staging, altered_files};
+pub use set::{Sink, generate};
 pub use stream::Stream;
 
 use fewest_files::FileError;

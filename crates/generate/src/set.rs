@@ -1,12 +1,13 @@
 //! Making a whole set: every file drawn, answered, and different from the others.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
 use fewest_check::Reference;
 use fewest_files::FileError;
 use fewest_problem::{Fault, Pick, Problem};
 use fewest_puzzle::Case;
+use fewest_task::Coverage;
 use rayon::prelude::*;
 
 use crate::draw::Drawer;
@@ -20,17 +21,6 @@ const MAX_ATTEMPTS: usize = 20_000;
 
 /// Receives each test in order, with its input and its answer.
 pub type Sink<'a> = &'a mut dyn FnMut(&ManifestTest, &[u8], &[u8]) -> Result<(), FileError>;
-
-/// What a set covers.
-#[derive(Clone, Debug, Default)]
-pub struct Coverage {
-    /// How many cases there are at each distance. `None` counts those answered as unreachable.
-    pub distances: BTreeMap<Option<u32>, u64>,
-    /// The puzzle's greatest distance, if it is known.
-    pub max_distance: Option<u32>,
-    /// What the set cannot promise.
-    pub caveats: Vec<String>,
-}
 
 /// A set as it is being made.
 struct Maker<'a> {

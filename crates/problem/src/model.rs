@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use fewest_puzzle::{Case, Puzzle};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::{InputFormat, OutputFormat, ProblemError, Source, Span, Verdict};
-
-/// The group that samples form.
-pub const SAMPLE_GROUP: &str = "sample";
+use crate::{
+    InputFormat, Limits, OutputFormat, ProblemError, Scoring, Source, Span, Streams, Verdict,
+};
 
 /// Everything that `problem.toml` says.
 #[derive(Clone, Debug)]
@@ -88,32 +86,6 @@ impl Title {
     }
 }
 
-/// What a solution may use on one test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Limits {
-    /// CPU time.
-    pub time: Duration,
-    /// Resident bytes.
-    pub memory: u64,
-    /// Bytes printed.
-    pub output: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { time: Duration::from_secs(1), memory: 256 << 20, output: 64 << 20 }
-    }
-}
-
-/// The named files that a solution uses, where it does not use the standard streams.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Streams {
-    /// The file that it reads.
-    pub input: Option<String>,
-    /// The file that it writes.
-    pub output: Option<String>,
-}
-
 /// A puzzle with the text of its questions and answers.
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -159,17 +131,6 @@ pub struct Group {
     pub boards: Vec<(Case, Span)>,
     /// Where the problem is not a puzzle, the generator's source file and its arguments.
     pub generator: Vec<String>,
-}
-
-/// How a group's tests earn its score.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Scoring {
-    /// Each test earns its share.
-    #[default]
-    Sum,
-    /// All or nothing.
-    All,
 }
 
 /// How a group's boards are chosen.

@@ -1,7 +1,7 @@
 //! `analyze`
 
 use anyhow::Result;
-use fewest_check::{Analysis, Frame};
+use fewest_check::{Analysis, frame};
 use fewest_files::excerpt;
 use fewest_problem::Problem;
 use fewest_puzzle::{Ends, Puzzle};
@@ -107,7 +107,7 @@ fn to_text(problem: &Problem, puzzle: &Puzzle, analysis: &Analysis) -> String {
                     counted(deepest, "move")
                 );
                 let frames: Vec<_> =
-                    analysis.hardest.iter().map(|it| Frame::new(puzzle, "", it)).collect();
+                    analysis.hardest.iter().map(|it| frame(puzzle, "", it)).collect();
                 text += &boards::frames(&frames, false);
             }
         }

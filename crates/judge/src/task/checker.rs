@@ -200,7 +200,7 @@ impl Referee<'_> {
         } else if let Err(rejection) = compare_tokens(
             output,
             trial.answer,
-            general.tolerance.with_flags(trial.arguments).map_err(JudgeFault)?,
+            general.tolerance.with_kattis_flags(trial.arguments).map_err(JudgeFault::new)?,
         ) {
             (result.verdict, result.message, result.diff) =
                 (Verdict::WrongAnswer, rejection.message, rejection.diff);

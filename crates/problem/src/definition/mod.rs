@@ -15,8 +15,8 @@ use std::time::Duration;
 
 use crate::{Fault, Kind, Limits, Problem, ProblemError, Rules, Source, Streams, Title};
 use crate::{parse_bytes, parse_duration};
+use fewest_files::with_plain_spaces;
 use raw::At;
-pub use syntax::{explain_toml, with_plain_spaces};
 
 /// The name of a problem's definition.
 pub const DEFINITION_FILE: &str = "problem.toml";
@@ -150,13 +150,4 @@ fn streams(input: &raw::Input, output: &raw::Output) -> Result<Streams, Fault> {
         input: input.file.as_ref().map(file).transpose()?,
         output: output.file.as_ref().map(file).transpose()?,
     })
-}
-
-impl Streams {
-    /// Whether `name` names a file in the solution's own directory.
-    pub fn is_plain_name(name: &str) -> bool {
-        (1..=200).contains(&name.len())
-            && !name.starts_with('.')
-            && !name.contains(|it: char| it.is_control() || "/\\".contains(it))
-    }
 }

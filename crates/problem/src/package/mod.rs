@@ -12,9 +12,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use crate::{DEFINITION_FILE, Limits, ProblemError, Solution, Streams, TestFiles};
+use crate::{Convention, DEFINITION_FILE, Limits, ProblemError, Solution, Streams, TestFiles};
 
 pub use groups::PackageGroup;
 
@@ -54,16 +52,6 @@ pub struct Package {
     pub solutions: Vec<Solution>,
     /// What was not read, though verdicts do not depend on it.
     pub notes: Vec<String>,
-}
-
-/// How a checker or an interactor is called, and how it answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Convention {
-    /// `INPUT OUTPUT ANSWER`; exit 0 accepts, 1 and 2 reject.
-    #[default]
-    Testlib,
-    /// `INPUT ANSWER FEEDBACK/ < OUTPUT`; exit 42 accepts, 43 rejects.
-    Kattis,
 }
 
 type Read = Result<(), ProblemError>;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::{Problem, ProblemError, Scoring, Streams};
 use fewest_files::{hash, read_text};
-use fewest_problem::{Problem, ProblemError, Scoring, Streams};
 use serde::{Deserialize, Serialize};
 
 /// The manifest's name in a folder of tests.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::ProblemError;
 use fewest_files::{FileError, Scratch, create_dir, read, uninterrupted, write_atomic};
-use fewest_problem::ProblemError;
 
 use crate::{MANIFEST_FILE, Manifest, ManifestFile, ManifestTest};
 

@@ -1,0 +1,16 @@
+//! Comparing an output with the one right answer, word by word.
+//!
+//! [`by_words`] is the whole default checker. The rest is for checkers that know more about a
+//! problem, and should word their messages in the same way.
+
+mod default_checker;
+mod diff;
+mod mismatch;
+mod tolerance;
+mod words;
+
+pub use default_checker::by_words;
+pub use diff::short_diff;
+pub use mismatch::{Mismatch, first_mismatch};
+pub use tolerance::{FlagError, Tolerance};
+pub use words::{offset_in, quoted, spelled_differently, words};

@@ -1,0 +1,69 @@
+//! Output as white space and words.
+
+use fewest_files::excerpt;
+
+/// How much of someone's text a message quotes.
+const QUOTED_CHARACTERS: usize = 60;
+/// Above about 2^53, different whole numbers round to the same float.
+const LARGEST_EXACT: f64 = 9e15;
+
+/// The words of a text. Only ASCII white space separates them, as on every judge.
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+/// Where `part` begins in `text`. It must be a slice of `text` itself, not a copy of one.
+pub fn offset_in(text: &[u8], part: &[u8]) -> usize {
+    part.as_ptr() as usize - text.as_ptr() as usize
+}
+
+/// The value of a word in ordinary decimal notation. `inf` and `nan` are not numbers here.
+pub(super) fn number(word: &[u8]) -> Option<f64> {
+    if !word.iter().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(byte)) {
+        return None;
+    }
+    let value: f64 = str::from_utf8(word).ok()?.parse().ok()?;
+    value.is_finite().then_some(value)
+}
+
+/// Whether two different words are the same number, or the same word in another letter case.
+pub fn spelled_differently(got: &[u8], expected: &[u8]) -> bool {
+    if got.eq_ignore_ascii_case(expected) {
+        return true;
+    }
+    match (number(got), number(expected)) {
+        (Some(got), Some(expected)) => got == expected && got.abs() < LARGEST_EXACT,
+        _ => false,
+    }
+}
+
+/// The start of someone's text, as a message quotes it: on one line, and in backquotes unless it
+/// is a whole number.
+pub fn quoted(text: impl AsRef<[u8]>) -> String {
+    let shown = excerpt(text.as_ref().trim_ascii(), QUOTED_CHARACTERS);
+    if shown.is_empty() {
+        "an empty line".to_owned()
+    } else if shown.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') {
+        shown
+    } else {
+        format!("`{shown}`")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn large_numbers_that_round_alike_are_not_one_number() {
+        assert!(spelled_differently(b"+3.0", b"3"));
+        assert!(!spelled_differently(b"9007199254740993", b"9007199254740992"));
+    }
+
+    #[test]
+    fn only_whole_numbers_are_quoted_bare() {
+        assert_eq!(quoted(" -12\n"), "-12");
+        assert_eq!(quoted("1\n2"), "`1\\n2`");
+        assert_eq!(quoted(" "), "an empty line");
+    }
+}

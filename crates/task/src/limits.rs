@@ -1,0 +1,57 @@
+//! What a solution may use, and where it reads and writes.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The longest name of an input or output file, in bytes.
+const MAX_NAME_BYTES: usize = 200;
+
+/// What a solution may use on one test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time, over all of its threads.
+    pub time: Duration,
+    /// Bytes of resident memory.
+    pub memory: u64,
+    /// Bytes of output.
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(1), memory: 256 << 20, output: 64 << 20 }
+    }
+}
+
+/// The named files that a solution uses in place of standard input and output.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Streams {
+    /// The file that it reads, or `None` for standard input.
+    pub input: Option<String>,
+    /// The file that it writes, or `None` for standard output.
+    pub output: Option<String>,
+}
+
+impl Streams {
+    /// Whether `name` names a visible file in the solution's own directory.
+    pub fn is_plain_name(name: &str) -> bool {
+        let is_forbidden = |character: char| character.is_control() || "/\\".contains(character);
+        (1..=MAX_NAME_BYTES).contains(&name.len())
+            && !name.starts_with('.')
+            && !name.contains(is_forbidden)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_name_stays_in_its_directory() {
+        assert!(Streams::is_plain_name("数独.in"));
+        for name in ["", "..", ".hidden", "a/b", "a\\b", "a\nb", &"x".repeat(201)] {
+            assert!(!Streams::is_plain_name(name), "{name:?}");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A problem that is ready to be judged.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::limits::{Limits, Streams};
+use crate::oracle::Oracle;
+use crate::signature::Signature;
+use crate::test::{Test, TestSet};
+
+/// Everything needed to judge solutions to one problem, whatever its kind or origin.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Task {
+    /// What knows right outputs from wrong ones.
+    pub oracle: Arc<dyn Oracle>,
+    /// What a solution may use on a test that has no limits of its own.
+    pub limits: Limits,
+    /// The files that replace standard input and output.
+    pub streams: Streams,
+    /// The function that a solution may define in place of a main program.
+    pub function: Option<Signature>,
+    /// The tests and their groups.
+    pub tests: TestSet,
+    /// Folders that no solution may read, since they hold answers or other solutions.
+    pub hidden: Vec<PathBuf>,
+}
+
+impl Task {
+    /// A task that uses the standard streams, and has no tests yet.
+    pub fn new(oracle: Arc<dyn Oracle>, limits: Limits) -> Self {
+        Self {
+            oracle,
+            limits,
+            streams: Streams::default(),
+            function: None,
+            tests: TestSet::default(),
+            hidden: Vec::new(),
+        }
+    }
+
+    /// The limits that hold on `test`: its own, or else the task's.
+    pub fn limits_of(&self, test: &Test) -> Limits {
+        test.limits.unwrap_or(self.limits)
+    }
+}
