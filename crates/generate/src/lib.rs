@@ -60,3 +60,5 @@ impl From<fewest_check::CheckError> for GenerateError {
         }
     }
 }
+
+pub mod sampler1;
