@@ -11,6 +11,7 @@ mod languages;
 mod outputs;
 mod packages;
 mod pages;
+mod pinned;
 mod programs;
 mod protection;
 mod reachability;

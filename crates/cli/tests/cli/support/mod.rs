@@ -1,9 +1,14 @@
 //! An empty folder to run `fewest` in.
 
+pub mod nats;
+mod process;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
+
+pub use process::Running;
 
 pub struct Folder(tempfile::TempDir);
 
@@ -167,7 +172,7 @@ pub fn numbered(rows: usize, columns: usize, last: &str) -> String {
 
 /// The published layer counts of a puzzle.
 pub fn known_layers(name: &str) -> Value {
-    let row = include_str!("layers.tsv")
+    let row = include_str!("../layers.tsv")
         .lines()
         .find(|row| row.split('\t').next() == Some(name))
         .unwrap();

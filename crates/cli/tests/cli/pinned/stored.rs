@@ -1,0 +1,59 @@
+//! Files that the release wrote or read, which later releases must still understand.
+//! Nothing in `tests/stored` may ever be changed.
+
+use crate::pinned::transcript::Transcript;
+use crate::support::{Folder, root};
+
+/// A folder with a copy of everything under `tests/stored/NAME`.
+pub fn copy_of_stored(name: &str) -> Folder {
+    let folder = Folder::new();
+    let stored = root().join("crates/cli/tests/stored").join(name);
+    for entry in walkdir::WalkDir::new(&stored) {
+        let path = entry.unwrap().into_path();
+        if path.is_file() {
+            let name = path.strip_prefix(&stored).unwrap().to_str().unwrap();
+            folder.write(name, std::fs::read(&path).unwrap());
+        }
+    }
+    folder
+}
+
+/// The journal has counterexamples with proofs and attempts, a diagnosis, a compile error, hostile
+/// text, a checker, an interactor, a tolerance, bare functions, tests with their own limits and
+/// a group that needs another.
+#[test]
+fn a_rich_journal_needs_nothing_judged_again_and_gives_the_same_pages() {
+    let mut transcript = Transcript::new(copy_of_stored("rich"));
+    let journal = transcript.folder.read("out/journal.jsonl");
+    transcript.call("contest problems class --out out --json");
+    assert_eq!(transcript.folder.read("out/journal.jsonl"), journal);
+
+    transcript.record_page("out/entrants/wrong.html");
+    transcript.record_page("out/entrants/odd.html");
+    transcript.assert_pinned("stored_journal");
+}
+
+/// The language in these settings shows what each key does to its build and its run.
+#[test]
+fn every_key_of_a_settings_file_keeps_its_effect() {
+    let mut transcript = Transcript::new(copy_of_stored("rich"));
+    transcript.call("judge problems/steps probes/facts.sh probes/facts.slow --json");
+    for probe in ["retried.sh", "memory.sh", "thread.sh", "lost.gone"] {
+        transcript.call(&format!("run problems/steps probes/{probe} problems/steps/1.in"));
+    }
+    for probe in ["function.sh", "method.sh"] {
+        transcript.call(&format!("run problems/ring probes/{probe} probes/ring.in"));
+    }
+    transcript.assert_pinned("stored_settings");
+}
+
+#[test]
+fn a_baseline_is_still_compared() {
+    let mut transcript = Transcript::new(copy_of_stored("rich"));
+    let verify = "verify problems/ring problems/path problems/steps --baseline baseline.json";
+    transcript.call(verify);
+    let right = transcript.folder.read("problems/ring/solutions/accepted/right.sh");
+    transcript.folder.write("problems/ring/solutions/wrong_answer/reversed.sh", right);
+    transcript.call("verify problems/ring --baseline baseline.json");
+    transcript.assert_pinned("stored_baseline");
+}

@@ -1,0 +1,1 @@
+#compile printf 'a\033[2J\007\\x41<i>\342\200\256\377\tb\n'; exit 1

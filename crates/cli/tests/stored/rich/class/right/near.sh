@@ -1,0 +1,1 @@
+read number; echo $number.001

@@ -1,0 +1,1 @@
+read number; [ $number = 1 ] && echo 7 || echo $number

@@ -1,0 +1,1 @@
+read number; echo 2

@@ -1,0 +1,1 @@
+echo no room left >&2; exit 1

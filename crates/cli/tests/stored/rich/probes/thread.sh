@@ -1,0 +1,1 @@
+echo a thread died >&2

@@ -1,0 +1,1 @@
+#compile echo no good; exit 1

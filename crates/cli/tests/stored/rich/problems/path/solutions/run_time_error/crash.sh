@@ -1,0 +1,1 @@
+echo something broke >&2; exit 3
