@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use fewest_files::files_under;
+use fewest_files::{files_under, natural_order, nearest};
+use fewest_task::{ProblemError, Verdict};
+use walkdir::{DirEntry, WalkDir};
 
-use crate::{DEFINITION_FILE, Problem, ProblemError, Verdict, nearest};
+use crate::definition::DEFINITION_FILE;
+use crate::model::{Kind, Problem};
 
 /// How far below a folder problems and tests are looked for.
 const MAX_DEPTH: usize = 8;
@@ -21,67 +24,104 @@ pub struct TestFiles {
     pub answer: Option<PathBuf>,
 }
 
-/// A file under `solutions/`.
+/// A solution that comes with a problem, and the verdicts that its author expects.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    /// Its path below `solutions/`.
+    /// What results call it: usually its path below `solutions/`.
     pub name: String,
-    /// Its path.
+    /// Its source file or folder.
     pub path: PathBuf,
     /// The id of its language, where its package names one.
     pub language: Option<String>,
     /// The verdicts that any of its tests may get.
     pub permitted: Vec<Verdict>,
-    /// One of these must be among them, if any are listed.
+    /// At least one test must get one of these verdicts, unless the list is empty.
     pub required: Vec<Verdict>,
+}
+
+impl Solution {
+    /// A solution that must get `verdict` on some test, and may also pass tests.
+    fn expecting(name: String, path: PathBuf, verdict: Verdict) -> Self {
+        let mut permitted = vec![verdict];
+        if verdict != Verdict::Accepted {
+            permitted.push(Verdict::Accepted);
+        }
+        Self { name, path, language: None, permitted, required: vec![verdict] }
+    }
+
+    /// The solution at `path` below `solutions_dir`, whose subfolder names its verdict.
+    fn in_verdict_folder(path: PathBuf, solutions_dir: &Path) -> Result<Self, ProblemError> {
+        let name = name_below(&path, solutions_dir);
+        let folder = name.split('/').next().unwrap_or_default();
+        if let Some(verdict) = Verdict::expectable().find(|verdict| verdict.folder() == folder) {
+            return Ok(Self::expecting(name, path, verdict));
+        }
+        let folders = Verdict::expectable().map(Verdict::folder);
+        let meant = nearest(folder, folders).unwrap_or(Verdict::Accepted.folder());
+        let reason = format!("its folder names no verdict; move it to solutions/{meant}/");
+        Err(ProblemError::Whole(path, reason))
+    }
 }
 
 /// Whether contest systems accept `name` as a problem's id.
 pub fn is_id(name: &str) -> bool {
-    !name.is_empty() && name.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit())
+    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }
 
-fn relative(path: &Path, dir: &Path) -> String {
+/// The part of `path` below `dir`, or all of it if it lies elsewhere.
+pub(crate) fn name_below(path: &Path, dir: &Path) -> String {
     path.strip_prefix(dir).unwrap_or(path).to_string_lossy().into_owned()
 }
 
-/// The tests below `dir`, in natural order.
+/// Whether `path` has this extension, in capitals or not.
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The tests below `dir`, in natural order. A folder that does not exist has none.
 pub fn test_files(dir: &Path) -> Result<Vec<TestFiles>, ProblemError> {
     let files = files_under(dir, MAX_DEPTH)?;
-    let having = |extension: &'static str| {
-        let has = move |path: &&PathBuf| {
-            path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
-        };
-        files.iter().filter(has).map(|path| (path.with_extension(""), path))
-    };
-    let answers: BTreeMap<_, _> = having("out").chain(having("ans")).collect();
-    let test = |(stem, input): (PathBuf, &PathBuf)| TestFiles {
-        name: relative(&stem, dir),
-        input: input.clone(),
-        answer: answers.get(&stem).map(|&path| path.clone()),
-    };
-    Ok(having("in").map(test).collect())
+    let mut answers_by_stem = BTreeMap::new();
+    // Where a test has both, the `.ans` file replaces the `.out` file.
+    for extension in ["out", "ans"] {
+        for answer in files.iter().filter(|path| has_extension(path, extension)) {
+            answers_by_stem.insert(answer.with_extension(""), answer.clone());
+        }
+    }
+    let mut tests = Vec::new();
+    for input in files.into_iter().filter(|path| has_extension(path, "in")) {
+        let stem = input.with_extension("");
+        let answer = answers_by_stem.get(&stem).cloned();
+        tests.push(TestFiles { name: name_below(&stem, dir), input, answer });
+    }
+    Ok(tests)
 }
 
 /// The problem directories at or below `dir`, in natural order. Build output is passed over,
 /// and so is a folder that holds a `.fewestignore`.
 pub fn find_problems(dir: &Path) -> Vec<PathBuf> {
-    let is_searched = |entry: &walkdir::DirEntry| {
-        let skipped = entry.file_name().as_encoded_bytes().starts_with(b".")
-            || entry.file_name() == "node_modules"
-            || entry.path().join(".fewestignore").exists()
-            || entry.path().join("CACHEDIR.TAG").exists();
-        entry.depth() == 0 || (entry.file_type().is_dir() && !skipped)
-    };
-    let walk = walkdir::WalkDir::new(dir).max_depth(MAX_DEPTH).sort_by(|a, b| {
-        fewest_files::natural_order(
-            &a.file_name().to_string_lossy(),
-            &b.file_name().to_string_lossy(),
-        )
+    let walk = WalkDir::new(dir).max_depth(MAX_DEPTH).sort_by(|left, right| {
+        natural_order(&left.file_name().to_string_lossy(), &right.file_name().to_string_lossy())
     });
-    let folders =
-        walk.into_iter().filter_entry(is_searched).flatten().map(|entry| entry.into_path());
-    folders.filter(|folder| folder.join(DEFINITION_FILE).is_file()).collect()
+    let mut problems = Vec::new();
+    for folder in walk.into_iter().filter_entry(may_hold_problems).flatten() {
+        if folder.path().join(DEFINITION_FILE).is_file() {
+            problems.push(folder.into_path());
+        }
+    }
+    problems
+}
+
+/// Whether [`find_problems`] looks in `entry`. It always looks in the folder that it was given.
+fn may_hold_problems(entry: &DirEntry) -> bool {
+    if entry.depth() == 0 {
+        return true;
+    }
+    entry.file_type().is_dir()
+        && !entry.file_name().as_encoded_bytes().starts_with(b".")
+        && entry.file_name() != "node_modules"
+        && !entry.path().join(".fewestignore").exists()
+        && !entry.path().join("CACHEDIR.TAG").exists()
 }
 
 impl Problem {
@@ -95,37 +135,40 @@ impl Problem {
         self.dir.join("saved")
     }
 
-    /// The tests kept there, each of which joins the last group that it fits.
+    /// The tests in [`saved_dir`](Self::saved_dir). Each joins the last group that it fits.
     pub fn saved_tests(&self) -> Result<Vec<TestFiles>, ProblemError> {
         test_files(&self.saved_dir())
     }
 
-    /// The files under `solutions/` for which `is_source` holds.
+    /// The files under `solutions/` for which `is_source` holds, ordered by their verdicts.
     pub fn solutions(
         &self,
         is_source: impl Fn(&Path) -> bool,
     ) -> Result<Vec<Solution>, ProblemError> {
         let dir = self.dir.join("solutions");
-        let solution = |path: PathBuf| {
-            let name = relative(&path, &dir);
-            let folder = name.split('/').next().unwrap_or_default();
-            let Some(expected) = Verdict::expectable().find(|it| it.folder() == folder) else {
-                let meant = nearest(folder, Verdict::expectable().map(Verdict::folder));
-                let advice = format!("move it to solutions/{}/", meant.unwrap_or("accepted"));
-                return Err(ProblemError::Whole(
-                    path,
-                    format!("its folder names no verdict; {advice}"),
-                ));
-            };
-            let mut permitted = vec![expected, Verdict::Accepted];
-            permitted.dedup();
-            Ok(Solution { name, path, language: None, permitted, required: vec![expected] })
-        };
-        let mut found: Vec<_> = (files_under(&dir, MAX_DEPTH)?.into_iter())
-            .filter(|path| is_source(path))
-            .map(solution)
-            .collect::<Result<_, _>>()?;
-        found.sort_by_key(|solution| solution.required[0]);
-        Ok(found)
+        let mut solutions = Vec::new();
+        for path in files_under(&dir, MAX_DEPTH)? {
+            if is_source(&path) {
+                solutions.push(Solution::in_verdict_folder(path, &dir)?);
+            }
+        }
+        solutions.sort_by_key(|solution| solution.required[0]);
+        Ok(solutions)
+    }
+
+    /// The [`solutions`](Self::solutions), after the reference solution if that lies elsewhere.
+    pub fn all_solutions(
+        &self,
+        is_source: impl Fn(&Path) -> bool,
+    ) -> Result<Vec<Solution>, ProblemError> {
+        let mut solutions = self.solutions(is_source)?;
+        if let Kind::Programs(programs) = &self.kind
+            && solutions.iter().all(|solution| solution.path != programs.reference)
+        {
+            let path = programs.reference.clone();
+            let name = name_below(&path, &self.dir);
+            solutions.insert(0, Solution::expecting(name, path, Verdict::Accepted));
+        }
+        Ok(solutions)
     }
 }

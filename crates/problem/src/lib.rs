@@ -9,12 +9,15 @@ mod model;
 mod package;
 mod staging;
 mod statement;
+mod task;
 mod text;
 
 pub use compat::*;
 pub use definition::{DEFINITION_FILE, json_schema};
 pub use folder::{Solution, TestFiles, find_problems, is_id, test_files};
-pub use manifest::{MANIFEST_FILE, Manifest, ManifestFile, ManifestGroup, ManifestTest};
+pub use manifest::{
+    MANIFEST_FILE, Manifest, ManifestBuilder, ManifestFile, ManifestGroup, ManifestTest,
+};
 pub use model::{Group, Kind, Pick, Plan, Problem, Programs, Rules, Title};
 pub use package::{FUNCTION_COMMENT, Package, PackageGroup, open_folder, problems_in};
 pub use staging::{Staging, altered_files};

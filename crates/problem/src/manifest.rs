@@ -2,17 +2,23 @@
 
 use std::path::Path;
 
-use crate::{Problem, ProblemError, Scoring, Streams};
-use fewest_files::{hash, read_text};
+use fewest_files::{FileError, hash, read_text};
+use fewest_task::{
+    GeneratedTest, Group, ProblemError, Scoring, Streams, Test, TestData, TestSet, TestSink,
+};
 use serde::{Deserialize, Serialize};
+
+use crate::model::Problem;
 
 /// The manifest's name in a folder of tests.
 pub const MANIFEST_FILE: &str = "manifest.json";
 
-pub(crate) const FORMAT: u32 = 1;
-pub(crate) const SAMPLER: u32 = 1;
+/// The newest version of the manifest's format, which is the one that is written.
+const FORMAT: u32 = 1;
+/// The version of the sampler that makes new sets.
+const SAMPLER: u32 = 1;
 
-/// A set of tests.
+/// The record of a set of tests. It is stored as JSON, so its fields' names must not change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     /// The version of this format.
@@ -31,18 +37,18 @@ pub struct Manifest {
     pub tests: Vec<ManifestTest>,
 }
 
-/// A group of tests.
+/// The stored form of a group of tests.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ManifestGroup {
-    /// Its name.
+    /// The name by which its tests refer to it.
     pub name: String,
-    /// What it is worth.
+    /// The points that it is worth.
     pub score: f64,
-    /// How its tests earn that.
+    /// How its tests earn those points.
     pub scoring: Scoring,
 }
 
-/// One test.
+/// The stored form of a test.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ManifestTest {
     /// The stem of its files' names.
@@ -51,37 +57,57 @@ pub struct ManifestTest {
     pub group: String,
     /// How many cases it holds.
     pub cases: usize,
-    /// `NAME.in`.
+    /// The file `NAME.in`.
     pub input: ManifestFile,
-    /// `NAME.ans`.
+    /// The file `NAME.ans`.
     pub answer: ManifestFile,
 }
 
-/// One file.
+/// What a file must hold to count as unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ManifestFile {
-    /// Its size.
+    /// The file's size.
     pub bytes: u64,
-    /// Its hash.
+    /// The BLAKE3 hash of its contents, in hexadecimal.
     pub blake3: String,
 }
 
 impl ManifestFile {
-    /// The entry for these contents.
+    /// The entry for a file with these contents.
     pub fn of(contents: &[u8]) -> Self {
         Self { bytes: contents.len() as u64, blake3: hash(contents) }
     }
 }
 
 impl ManifestTest {
-    /// The names and entries of its input and its answer.
+    /// The file name and the entry of its input, and then those of its answer.
     pub fn files(&self) -> [(String, &ManifestFile); 2] {
         [(format!("{}.in", self.name), &self.input), (format!("{}.ans", self.name), &self.answer)]
     }
+
+    /// The test whose files are in `dir`.
+    fn to_test(&self, dir: &Path) -> Test {
+        let [(input_name, _), (answer_name, _)] = self.files();
+        let input_path = dir.join(input_name);
+        let input = TestData::from_file(input_path.clone(), self.input.blake3.clone());
+        let answer = TestData::from_file(dir.join(answer_name), self.answer.blake3.clone());
+        Test::new(&self.name, input_path, input, answer, Vec::new())
+    }
+}
+
+/// Why a file is not a manifest that can be used.
+#[derive(Debug, thiserror::Error)]
+enum ManifestError {
+    #[error("not a manifest of fewest's ({0}); move it away, or use another folder")]
+    Foreign(#[from] serde_json::Error),
+    #[error("its format is {0}, and this fewest reads {FORMAT}; upgrade fewest")]
+    NewerFormat(u64),
+    #[error("test `{0}` has a bad name or group; run `fewest gen` in a new folder")]
+    BadTest(String),
 }
 
 impl Manifest {
-    /// An empty set.
+    /// The manifest of a set that has no groups or tests yet.
     pub fn new(problem: &Problem, seed: u64) -> Self {
         Self {
             format: FORMAT,
@@ -94,39 +120,39 @@ impl Manifest {
         }
     }
 
-    /// Reads a manifest, if there is a file at `path`.
+    /// Reads a manifest, or gives `None` if there is no file at `path`.
     pub fn read(path: &Path) -> Result<Option<Self>, ProblemError> {
         let text = match read_text(path) {
+            Ok(text) => text,
             Err(error) if error.is_missing() => return Ok(None),
-            other => other?,
+            Err(error) => return Err(error.into()),
         };
-        let refuse = |cause: String| ProblemError::Whole(path.to_owned(), cause);
-        let foreign = |error| {
-            refuse(format!(
-                "not a manifest of fewest's ({error}); move it away, or use another folder"
-            ))
-        };
-        let value: serde_json::Value = serde_json::from_str(&text).map_err(foreign)?;
-        if let Some(format) = value["format"].as_u64().filter(|&it| it > FORMAT.into()) {
-            return Err(refuse(format!(
-                "its format is {format}, and this fewest reads {FORMAT}; upgrade fewest"
-            )));
-        }
-        let manifest: Self = serde_json::from_str(&text).map_err(foreign)?;
-        let is_sound = |test: &ManifestTest| {
-            Streams::is_plain_name(&test.name)
-                && manifest.groups.iter().any(|it| it.name == test.group)
-        };
-        match manifest.tests.iter().find(|test| !is_sound(test)) {
-            Some(test) => Err(refuse(format!(
-                "test `{}` has a bad name or group; run `fewest gen` in a new folder",
-                test.name
-            ))),
-            None => Ok(Some(manifest)),
+        match Self::parse(&text) {
+            Ok(manifest) => Ok(Some(manifest)),
+            Err(error) => Err(ProblemError::Whole(path.to_owned(), error.to_string())),
         }
     }
 
-    /// Its text.
+    fn parse(text: &str) -> Result<Self, ManifestError> {
+        // The version is read first, since a newer format may have any other shape.
+        let json: serde_json::Value = serde_json::from_str(text)?;
+        if let Some(format) = json["format"].as_u64()
+            && format > u64::from(FORMAT)
+        {
+            return Err(ManifestError::NewerFormat(format));
+        }
+        let manifest: Self = serde_json::from_str(text)?;
+        for test in &manifest.tests {
+            let has_group = manifest.groups.iter().any(|group| group.name == test.group);
+            // Files are later replaced and removed by these names, so none may leave the folder.
+            if !has_group || !Streams::is_plain_name(&test.name) {
+                return Err(ManifestError::BadTest(test.name.clone()));
+            }
+        }
+        Ok(manifest)
+    }
+
+    /// The text of its file.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a manifest is plain data") + "\n"
     }
@@ -134,5 +160,60 @@ impl Manifest {
     /// The seed to make this set again with: its own, unless the definition's has been changed.
     pub fn seed_for(&self, problem: &Problem) -> u64 {
         if self.default_seed == problem.plan.seed { self.seed } else { problem.plan.seed }
+    }
+
+    /// The tests that it lists, whose files are in `dir`. The files are trusted to match their
+    /// hashes and are not read; [`altered_files`](crate::altered_files) checks them.
+    pub fn test_set(&self, dir: &Path) -> TestSet {
+        let mut set = TestSet::default();
+        for group in &self.groups {
+            let listed = self.tests.iter().filter(|test| test.group == group.name);
+            let tests = listed.map(|test| test.to_test(dir));
+            set.add_group(Group::new(&group.name, group.score, group.scoring), tests);
+        }
+        set
+    }
+}
+
+/// A [`TestSink`] that records a set in a [`Manifest`], and passes each test on to a function.
+pub struct ManifestBuilder<F> {
+    manifest: Manifest,
+    on_test: F,
+}
+
+impl<F: FnMut(&ManifestTest, &[u8], &[u8]) -> Result<(), FileError>> ManifestBuilder<F> {
+    /// Begins the set that `seed` makes. `on_test` is given each test's entry, input and answer.
+    pub fn new(problem: &Problem, seed: u64, on_test: F) -> Self {
+        Self { manifest: Manifest::new(problem, seed), on_test }
+    }
+
+    /// The manifest of all that has been added.
+    pub fn finish(self) -> Manifest {
+        self.manifest
+    }
+}
+
+impl<F: FnMut(&ManifestTest, &[u8], &[u8]) -> Result<(), FileError>> TestSink
+    for ManifestBuilder<F>
+{
+    fn begin_group(&mut self, group: &Group) {
+        self.manifest.groups.push(ManifestGroup {
+            name: group.name.clone(),
+            score: group.score,
+            scoring: group.scoring,
+        });
+    }
+
+    fn add_test(&mut self, test: GeneratedTest<'_>) -> Result<(), FileError> {
+        let entry = ManifestTest {
+            name: test.name.to_owned(),
+            group: test.group.to_owned(),
+            cases: test.cases,
+            input: ManifestFile::of(test.input),
+            answer: ManifestFile::of(test.answer),
+        };
+        (self.on_test)(&entry, test.input, test.answer)?;
+        self.manifest.tests.push(entry);
+        Ok(())
     }
 }
