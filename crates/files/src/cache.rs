@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::disk::cache_dir;
+use crate::folders::cache_dir;
 
 /// A folder in which builds, tests and tables are kept. Everything in it can be made again.
 #[derive(Clone, Debug, PartialEq, Eq)]

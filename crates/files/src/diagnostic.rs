@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::text::{excerpt, printable, printable_path};
+use crate::escape::{excerpt, printable, printable_path};
 
 /// A range of bytes in a text.
 pub type Span = std::ops::Range<usize>;

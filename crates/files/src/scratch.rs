@@ -1,62 +1,83 @@
 //! Temporary directories that do not outlive the program, even when it is interrupted.
+//!
+//! An interrupt ends the process without running destructors. So the directories are listed for the
+//! whole process, and the interrupt handler removes them with [`remove_all_scratch`].
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
-use crate::disk::{FileError, create_dir};
+use crate::error::FileError;
 
-static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-static INTERRUPTIBLE: RwLock<()> = RwLock::new(());
+/// Temporary files and directories are hidden, and say whose they are.
+pub(crate) const TEMPORARY_PREFIX: &str = ".fewest-";
+/// Removal can fail when another thread adds a last file meanwhile, so it is tried this often.
+const REMOVAL_ATTEMPTS: usize = 5;
 
-fn live() -> MutexGuard<'static, Vec<PathBuf>> {
-    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+/// Every scratch directory that exists.
+static LIVE_DIRS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// Held for reading by each [`uninterrupted`] step, and for writing once the process is exiting.
+static EXIT_GATE: RwLock<()> = RwLock::new(());
+
+fn lock_live_dirs() -> MutexGuard<'static, Vec<PathBuf>> {
+    LIVE_DIRS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A directory that is removed on drop, or by [`remove_all_scratch`].
 #[derive(Debug)]
-pub struct Scratch(PathBuf);
+pub struct Scratch {
+    path: PathBuf,
+}
 
 impl Scratch {
-    /// Makes one inside `parent`, so that its contents can be renamed into place.
+    /// Makes a scratch directory inside `parent`, which is created if it is missing. The two are on
+    /// one file system, so contents can be renamed from one to the other.
     pub fn inside(parent: &Path) -> Result<Self, FileError> {
-        create_dir(parent)?;
-        let mut live = live();
+        fs::create_dir_all(parent).map_err(FileError::of("create", parent))?;
+        // The lock is taken first, so that an interrupt never finds a directory that is not listed.
+        let mut live_dirs = lock_live_dirs();
         let path = tempfile::Builder::new()
-            .prefix(".fewest-")
+            .prefix(TEMPORARY_PREFIX)
             .tempdir_in(parent)
             .map_err(FileError::of("write in", parent))?
             .keep();
-        live.push(path.clone());
-        Ok(Self(path))
+        live_dirs.push(path.clone());
+        Ok(Self { path })
     }
 
-    /// Where it is.
+    /// The directory, which is empty at first.
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let mut live = live();
-        let _ = std::fs::remove_dir_all(&self.0);
-        live.retain(|path| *path != self.0);
+        let mut live_dirs = lock_live_dirs();
+        let _ = fs::remove_dir_all(&self.path);
+        live_dirs.retain(|dir| *dir != self.path);
     }
 }
 
 /// Runs a short step that must not be left half done: [`remove_all_scratch`] waits for it.
+/// Calls must not be nested, since an interrupt between the two would block both.
 pub fn uninterrupted<T>(step: impl FnOnce() -> T) -> T {
-    let _guard = INTERRUPTIBLE.read().unwrap_or_else(PoisonError::into_inner);
+    let _gate = EXIT_GATE.read().unwrap_or_else(PoisonError::into_inner);
     step()
 }
 
-/// Removes every scratch directory and blocks the making of more. The process must then exit.
+/// Removes every scratch directory. The process must then exit: any thread that makes another, or
+/// begins an [`uninterrupted`] step, blocks for good.
 pub fn remove_all_scratch() {
-    std::mem::forget(INTERRUPTIBLE.write());
-    let live = live();
-    for path in live.iter() {
-        // Another thread may add a last file while the directory is being emptied.
-        let _ = (0..5).any(|_| std::fs::remove_dir_all(path).is_ok());
+    // Forgetting a guard keeps its lock held.
+    std::mem::forget(EXIT_GATE.write());
+    let live_dirs = lock_live_dirs();
+    for dir in live_dirs.iter() {
+        for _ in 0..REMOVAL_ATTEMPTS {
+            if fs::remove_dir_all(dir).is_ok() {
+                break;
+            }
+        }
     }
-    std::mem::forget(live);
+    std::mem::forget(live_dirs);
 }

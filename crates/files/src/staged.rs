@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::disk::FileError;
+use crate::error::FileError;
 use crate::scratch::{Scratch, uninterrupted};
 
 /// A file or a directory that is being prepared for a target path.

@@ -3,8 +3,8 @@
 //! `toml` reports serde's errors only as English sentences, so this is the one place that must
 //! read a message. The tests below fail if a new version words them differently.
 
+use crate::characters::{is_blank, name_of_lookalike};
 use crate::diagnostic::{Fault, Span, nearest};
-use crate::text::{is_blank, name_of_lookalike};
 
 /// Serde's words for Rust's types, and a setter's words for the same things.
 const PLAIN_WORDS: [(&str, &str); 8] = [
