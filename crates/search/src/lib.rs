@@ -6,6 +6,7 @@
 
 mod bidirectional;
 mod board_set;
+mod compat;
 mod deepening;
 mod options;
 mod rank;
@@ -15,8 +16,9 @@ mod solver;
 mod space;
 mod table;
 
+pub use compat::Want;
 pub use options::{Method, Options, Progress, SearchError, TableStore};
 pub use reach::{Argument, GroupKind, Obstacle, Reach};
 pub use relabel::Relabelling;
-pub use solver::{Route, Solver, Want};
+pub use solver::{Query, Route, Solver};
 pub use table::Table;

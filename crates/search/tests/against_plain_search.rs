@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fewest_puzzle::{
     Board, Case, Ends, Family, KNIGHT, MoveId, ORTHOGONAL, PLUS, Puzzle, Shape, Stock, Tile, Turn,
 };
-use fewest_search::{Method, Options, SearchError, Solver, Want};
+use fewest_search::{Method, Options, Query, SearchError, Solver};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRng};
 
@@ -193,7 +193,7 @@ fn check(puzzle: Puzzle, rng: &mut TestRng) {
             if method == Method::Deepening && horizon.is_none() && (is_blind || is_long) {
                 continue;
             }
-            let routes = match solver(method).solve(&cases, Want { horizon, moves: true }) {
+            let routes = match solver(method).solve(&cases, Query { horizon, moves: true }) {
                 Err(SearchError::TooHard { .. })
                     if method == Method::Deepening && horizon.is_none() =>
                 {
@@ -252,7 +252,7 @@ fn coded_tables_agree_with_a_search_from_both_ends() {
             .map(|method| Solver::new(puzzle.clone(), Options { method, ..Options::default() }));
         let table = tabled.table().unwrap();
         let cases = [cases, vec![table.layer(5).unwrap().remove(1).into()]].concat();
-        let want = Want { horizon: None, moves: true };
+        let want = Query { horizon: None, moves: true };
         let routes = tabled.solve(&cases, want).unwrap();
         assert_eq!(routes, searched.solve(&cases, want).unwrap());
         assert_eq!(routes[6].as_ref().unwrap().distance, 5);

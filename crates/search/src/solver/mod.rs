@@ -21,7 +21,7 @@ const TASK_CASES: usize = 4096;
 
 /// What to find out about each case.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Want {
+pub struct Query {
     /// Treat a case that needs more moves than this as having no solution.
     pub horizon: Option<u32>,
     /// Whether [`Route::moves`] must be filled in.
@@ -175,12 +175,12 @@ impl Solver {
     }
 
     /// Answers one case. `None` means that it has no solution.
-    pub fn solve_one(&self, case: &Case, want: Want) -> Result<Option<Route>, SearchError> {
+    pub fn solve_one(&self, case: &Case, want: Query) -> Result<Option<Route>, SearchError> {
         Ok(self.solve(std::slice::from_ref(case), want)?.pop().flatten())
     }
 
     /// Answers each case, in parallel. `None` means that it has no solution.
-    pub fn solve(&self, cases: &[Case], want: Want) -> Result<Vec<Option<Route>>, SearchError> {
+    pub fn solve(&self, cases: &[Case], want: Query) -> Result<Vec<Option<Route>>, SearchError> {
         if cases.is_empty() {
             return Ok(Vec::new());
         }
@@ -207,7 +207,7 @@ impl Solver {
     fn solve_groups(
         &self,
         groups: &[(&Anchor, Vec<&Board>)],
-        want: Want,
+        want: Query,
     ) -> Result<Vec<Vec<Option<Route>>>, SearchError> {
         let is_built = |anchor: &Anchor| locked(&self.tables).contains_key(anchor);
         let unbuilt = groups.iter().filter(|(anchor, _)| !is_built(anchor)).count() as u64;
@@ -240,7 +240,7 @@ impl Solver {
         &self,
         anchor: &Anchor,
         boards: &[&Board],
-        want: Want,
+        want: Query,
     ) -> Result<Vec<Option<Route>>, SearchError> {
         let table = self.table_at(anchor)?;
         let route = |board: &&Board| {

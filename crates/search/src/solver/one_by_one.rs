@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use fewest_puzzle::{Board, Ends};
 use rayon::prelude::*;
 
-use super::{Anchor, Route, Solver, Want, locked};
+use super::{Anchor, Query, Route, Solver, locked};
 use crate::bidirectional::Finding;
 use crate::board_set::BoardSet;
 use crate::deepening::Guide;
@@ -40,7 +40,7 @@ impl Solver {
         }
     }
 
-    fn route(&self, finding: Finding, want: Want) -> Result<Option<Route>, u32> {
+    fn route(&self, finding: Finding, want: Query) -> Result<Option<Route>, u32> {
         match finding {
             Finding::Path(path) => {
                 let moves = if want.moves { self.named(&path) } else { Vec::new() };
@@ -54,7 +54,7 @@ impl Solver {
     pub(super) fn search_each(
         &self,
         groups: &[&(&Anchor, Vec<&Board>)],
-        want: Want,
+        want: Query,
     ) -> Result<Vec<Vec<Option<Route>>>, SearchError> {
         if groups.is_empty() {
             return Ok(Vec::new());
@@ -129,7 +129,7 @@ impl Solver {
         &self,
         anchor: &Anchor,
         boards: &[&Board],
-        want: Want,
+        want: Query,
         searched: u32,
         count_one: &(dyn Fn() + Sync),
     ) -> Result<Vec<Option<Route>>, SearchError> {

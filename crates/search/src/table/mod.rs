@@ -90,7 +90,7 @@ impl Table {
 
     /// The boards that the table was laid over: the legal ones, or, where no move changes a
     /// tile, the rearrangements of its origins.
-    pub fn stock(&self) -> &Stock {
+    pub fn tile_set(&self) -> &Stock {
         &self.stock
     }
 
@@ -118,7 +118,7 @@ impl Table {
     }
 
     /// The boards at one distance, in order. `None` if they are more than both
-    /// [`LISTED_LAYER`](Self::LISTED_LAYER) and one in 65,536 of [`stock`](Self::stock)'s boards,
+    /// [`LISTED_LAYER`](Self::LISTED_LAYER) and one in 65,536 of [`tile_set`](Self::tile_set)'s boards,
     /// in which case drawing boards at random finds them.
     pub fn layer(&self, depth: u32) -> Option<Vec<Board>> {
         let mut boards = match (&self.store, self.layers.get(depth as usize)) {
