@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
+use fewest_task::{Cancelled, OracleError};
 use num_bigint::BigUint;
 
 /// How cases are answered.
@@ -101,4 +102,22 @@ pub enum SearchError {
     /// Some board is further away than a table can record.
     #[error("some boards need more than {0} moves, which is the limit")]
     TooDeep(u32),
+    /// The solver's [`Cancel`](fewest_task::Cancel) was raised. Nothing partial was kept.
+    #[error("{}", Cancelled)]
+    Cancelled,
+}
+
+impl From<Cancelled> for SearchError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<SearchError> for OracleError {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::Cancelled => Self::from(Cancelled),
+            refusal => Self::beyond_search(refusal),
+        }
+    }
 }

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use fewest_puzzle::{Board, Case, Ends, MoveId, Puzzle};
+use fewest_task::Cancel;
 use rayon::prelude::*;
 
 use crate::bidirectional::Moves;
@@ -49,6 +50,7 @@ enum Anchor {
 pub struct Solver {
     puzzle: Arc<Puzzle>,
     options: Options,
+    cancel: Cancel,
     ids: Vec<MoveId>,
     moves: Moves,
     relabelling: Relabelling,
@@ -80,6 +82,7 @@ impl Solver {
             relabelling: Relabelling::new(&puzzle),
             puzzle,
             options,
+            cancel: Cancel::new(),
             ids,
             moves,
             reach: OnceLock::new(),
@@ -87,6 +90,17 @@ impl Solver {
             tables: Mutex::default(),
             guides: Mutex::default(),
         }
+    }
+
+    /// Lets whoever holds a clone of `cancel` stop this solver's work, which then fails with
+    /// [`SearchError::Cancelled`].
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// The flag that stops this solver's work.
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
     }
 
     /// The puzzle.
@@ -159,6 +173,7 @@ impl Solver {
         if let Some(table) = locked(&self.tables).get(anchor) {
             return Ok(table.clone());
         }
+        self.cancel.check()?;
         let plan = self.plan(anchor)?;
         self.make_room(plan.bytes());
         let table = Arc::new(plan.build(&self.options)?);
@@ -181,6 +196,7 @@ impl Solver {
 
     /// Answers each case, in parallel. `None` means that it has no solution.
     pub fn solve(&self, cases: &[Case], want: Query) -> Result<Vec<Option<Route>>, SearchError> {
+        self.cancel.check()?;
         if cases.is_empty() {
             return Ok(Vec::new());
         }
