@@ -1,7 +1,10 @@
-//! What version 0.1.0 offered here, and other crates now hold.
+//! What version 0.1.0 offered here, and other crates or newer types now hold.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use fewest_files::Cache;
 pub use fewest_files::{
     Diagnostic, Fault, Span, TextFile as Source, explain_toml, nearest, with_plain_spaces,
 };
@@ -9,6 +12,14 @@ pub use fewest_task::{
     Convention, Limits, ProblemError, SAMPLE_GROUP, Scoring, Streams, Verdict, format_bytes,
     format_duration,
 };
+use fewest_task::{Group, escaped_name};
+
+use crate::folder::{Solution, TestFiles};
+use crate::package::draft::{Draft, ListedGroup, ListedTest};
+use crate::package::import::Import;
+use crate::package::locate::{list_problems, open_package_folder};
+use crate::package::note::Note;
+use crate::package::read::read_draft;
 
 /// Reads `3s`, `500ms`, `1.5 s` or `2m`.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
@@ -18,4 +29,152 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
 /// Reads `256MiB`, `256MB`, `256m` or `1GiB`.
 pub fn parse_bytes(text: &str) -> Result<u64, String> {
     fewest_task::parse_bytes(text).map_err(|error| error.to_string())
+}
+
+/// [`open_package_folder`], with the user's own cache.
+pub fn open_folder(path: &Path) -> Result<PathBuf, ProblemError> {
+    open_package_folder(path, &Cache::from_environment())
+}
+
+/// [`list_problems`], with the user's own cache.
+pub fn problems_in(path: &Path) -> Result<Vec<PathBuf>, ProblemError> {
+    list_problems(path, &Cache::from_environment())
+}
+
+/// A problem from another system, with its tests listed but not read. [`Import`] replaces it,
+/// and can be made from it with `try_from`.
+#[derive(Clone, Debug, Default)]
+pub struct Package {
+    /// The name of its folder or archive.
+    pub id: String,
+    /// Where its files are.
+    pub dir: PathBuf,
+    /// The title that the package gives, or else its id.
+    pub title: String,
+    /// What a solution may use on one test.
+    pub limits: Limits,
+    /// The limits of any test that has lower ones, by its input file.
+    pub test_limits: BTreeMap<PathBuf, Limits>,
+    /// Where it sets no time limit, the limit is this many times its slowest accepted solution.
+    pub time_multiplier: Option<f64>,
+    /// The files that replace standard input and output.
+    pub streams: Streams,
+    /// What follows [`FUNCTION_COMMENT`](crate::FUNCTION_COMMENT), if fewest exported it.
+    pub function: Option<String>,
+    /// Its groups, with their tests.
+    pub groups: Vec<PackageGroup>,
+    /// Whether the default comparison ignores letter case.
+    pub ignores_case: bool,
+    /// The source of its checker: a file or a folder.
+    pub checker: Option<PathBuf>,
+    /// The source of its interactor: a file or a folder.
+    pub interactor: Option<PathBuf>,
+    /// How the checker and the interactor are called.
+    pub convention: Convention,
+    /// Its solutions, with what is expected of each.
+    pub solutions: Vec<Solution>,
+    /// What was not read, though verdicts do not depend on it.
+    pub notes: Vec<String>,
+}
+
+/// Tests of a [`Package`] that are scored together.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PackageGroup {
+    /// A name that no other group has, which is safe to show.
+    pub name: String,
+    /// The points that it is worth.
+    pub score: f64,
+    /// How its tests earn those points.
+    pub scoring: Scoring,
+    /// Its tests, each with the arguments for its checker.
+    pub tests: Vec<(TestFiles, Vec<String>)>,
+    /// The groups that must be passed whole, or this one earns nothing.
+    pub needs: Vec<String>,
+}
+
+impl Package {
+    /// Whether `dir` has the settings file of some other system.
+    pub fn is_marked(dir: &Path) -> bool {
+        Import::is_marked(dir)
+    }
+
+    /// Applies `change` to the limits of every test.
+    pub fn change_limits(&mut self, change: impl Fn(&mut Limits)) {
+        for limits in self.test_limits.values_mut() {
+            change(limits);
+        }
+        change(&mut self.limits);
+    }
+
+    /// Reads the package in `dir`, which [`open_folder`] gave for `path`.
+    pub fn read(path: &Path, dir: &Path) -> Result<Self, ProblemError> {
+        let draft = read_draft(path, dir, &Cache::from_environment())?;
+        let import = draft.import;
+        Ok(Self {
+            id: import.id,
+            dir: import.dir,
+            title: import.title,
+            limits: import.limits,
+            test_limits: draft.own_limits,
+            time_multiplier: import.time_multiplier,
+            streams: import.streams,
+            function: draft.function_comment,
+            groups: draft.groups.into_iter().map(PackageGroup::from_listed).collect(),
+            ignores_case: import.ignores_case,
+            checker: import.checker,
+            interactor: import.interactor,
+            convention: import.convention,
+            solutions: import.solutions,
+            notes: import.notes.iter().map(Note::to_string).collect(),
+        })
+    }
+}
+
+impl PackageGroup {
+    fn from_listed(listed: ListedGroup) -> Self {
+        Self {
+            name: escaped_name(&listed.group.name),
+            score: listed.group.score,
+            scoring: listed.group.scoring,
+            tests: listed.tests.into_iter().map(|test| (test.files, test.arguments)).collect(),
+            needs: listed.group.needs.iter().map(|name| escaped_name(name)).collect(),
+        }
+    }
+
+    fn to_listed(&self) -> ListedGroup {
+        let tests = self.tests.iter().cloned();
+        ListedGroup {
+            group: Group::new(&self.name, self.score, self.scoring).with_needs(self.needs.clone()),
+            name_in_package: self.name.clone(),
+            tests: tests.map(|(files, arguments)| ListedTest { files, arguments }).collect(),
+        }
+    }
+}
+
+/// Reads the package's test files.
+impl TryFrom<&Package> for Import {
+    type Error = ProblemError;
+
+    fn try_from(package: &Package) -> Result<Self, ProblemError> {
+        let mut draft = Draft::new(Import {
+            id: package.id.clone(),
+            title: package.title.clone(),
+            dir: package.dir.clone(),
+            limits: package.limits,
+            streams: package.streams.clone(),
+            time_multiplier: package.time_multiplier,
+            ignores_case: package.ignores_case,
+            checker: package.checker.clone(),
+            interactor: package.interactor.clone(),
+            convention: package.convention,
+            solutions: package.solutions.clone(),
+            notes: package.notes.iter().cloned().map(Note::Other).collect(),
+            ..Import::default()
+        });
+        draft.function_comment = package.function.clone();
+        draft.groups = package.groups.iter().map(PackageGroup::to_listed).collect();
+        draft.own_limits = package.test_limits.clone();
+        draft.load()
+    }
 }

@@ -19,7 +19,10 @@ pub use manifest::{
     MANIFEST_FILE, Manifest, ManifestBuilder, ManifestFile, ManifestGroup, ManifestTest,
 };
 pub use model::{Group, Kind, Pick, Plan, Problem, Programs, Rules, Title};
-pub use package::{FUNCTION_COMMENT, Package, PackageGroup, open_folder, problems_in};
+pub use package::import::Import;
+pub use package::locate::{list_problems, open_package_folder};
+pub use package::note::Note;
+pub use package::yaml::FUNCTION_COMMENT;
 pub use staging::{Staging, altered_files};
 pub use statement::Statement;
 pub use text::{

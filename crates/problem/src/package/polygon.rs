@@ -1,171 +1,245 @@
-//! A full Polygon package.
+//! A full Polygon package, which `problem.xml` describes.
 
-use roxmltree::Node;
+use std::path::{Path, PathBuf};
 
-use super::yaml::seconds;
-use super::{Package, Read, member, named_test, refuse, unsupported};
-use crate::{SAMPLE_GROUP, Scoring, Solution, Verdict};
+use fewest_files::read_text;
+use fewest_task::{ProblemError, SAMPLE_GROUP, Scoring, Streams, Verdict};
+use roxmltree::{Document, Node};
 
-fn below<'a>(node: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
-    node.descendants().filter(move |it| it.has_tag_name(name))
+use crate::folder::{Solution, TestFiles};
+use crate::package::draft::{Dependency, Draft, FULL_SCORE, ScoredTest, from_seconds};
+use crate::package::locate::{file_name, named_file, named_test};
+use crate::package::refusal::{Refusal, Unsupported};
+
+const DESCRIPTOR_FILE: &str = "problem.xml";
+
+/// Reads the package in `dir`.
+pub(super) fn read(draft: &mut Draft, dir: &Path) -> Result<(), ProblemError> {
+    let path = dir.join(DESCRIPTOR_FILE);
+    let text = read_text(&path)?;
+    let document =
+        Document::parse(&text).map_err(|error| Refusal::InvalidXml(error).about(&path))?;
+    let root = document.root_element();
+    if let Some(title) = title(root) {
+        draft.import.title = title.to_owned();
+    }
+
+    let judging =
+        elements(root, "judging").next().ok_or_else(|| Refusal::NoJudging.about(&path))?;
+    if judging.attribute("run-count").is_some_and(|count| count != "1") {
+        return Err(Unsupported::SeveralRuns.about(&path));
+    }
+    if element_named(root, "asset", "solution").is_some() {
+        return Err(Unsupported::CompiledGrader.about(&path));
+    }
+    draft.import.streams = Streams {
+        input: stream_file(judging.attribute("input-file"), "stdin"),
+        output: stream_file(judging.attribute("output-file"), "stdout"),
+    };
+    draft.import.checker = program(root, "checker", dir)?;
+    draft.import.interactor = program(root, "interactor", dir)?;
+
+    let test_set = element_named(judging, "testset", "tests")
+        .or_else(|| elements(judging, "testset").next())
+        .ok_or_else(|| Refusal::NoTestSet.about(&path))?;
+    read_limits(draft, test_set).map_err(|refusal| refusal.about(&path))?;
+    read_groups(draft, test_set, dir)?;
+    draft.link_groups(&elements(test_set, "dependency").filter_map(dependency).collect::<Vec<_>>());
+    draft.import.solutions = solutions(root, dir)?;
+    Ok(())
 }
 
-/// Fills in a pattern such as `tests/%02d.a`.
-fn numbered(pattern: &str, number: usize) -> Option<String> {
+/// The elements with this tag, at any depth below `node`.
+fn elements<'a>(node: Node<'a, 'a>, tag: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
+    node.descendants().filter(move |element| element.has_tag_name(tag))
+}
+
+/// The first of the [`elements`] whose attribute `name` has this value.
+fn element_named<'a>(node: Node<'a, 'a>, tag: &'a str, name: &str) -> Option<Node<'a, 'a>> {
+    elements(node, tag).find(|element| element.attribute("name") == Some(name))
+}
+
+/// The trimmed text of the first of the [`elements`]. It is empty if there is none.
+fn element_text<'a>(node: Node<'a, 'a>, tag: &'a str) -> &'a str {
+    elements(node, tag).next().and_then(|element| element.text()).unwrap_or_default().trim()
+}
+
+/// The English title, or else the first.
+fn title<'a>(root: Node<'a, 'a>) -> Option<&'a str> {
+    let english =
+        elements(root, "name").filter(|name| name.attribute("language") == Some("english"));
+    english.chain(elements(root, "name")).find_map(|name| name.attribute("value"))
+}
+
+/// The file that an attribute names, unless it is empty or names the `standard` stream.
+fn stream_file(attribute: Option<&str>, standard: &str) -> Option<String> {
+    attribute.filter(|name| !name.is_empty() && *name != standard).map(str::to_owned)
+}
+
+/// The path that the `<source>` of a checker, an interactor or a solution gives.
+fn source_name<'a>(program: Node<'a, 'a>) -> Option<&'a str> {
+    program.children().find(|child| child.has_tag_name("source"))?.attribute("path")
+}
+
+/// The source file of the first element with this tag that has one.
+fn program(root: Node, tag: &str, dir: &Path) -> Result<Option<PathBuf>, ProblemError> {
+    match elements(root, tag).find_map(source_name) {
+        Some(name) => named_file(dir, name).map(Some),
+        None => Ok(None),
+    }
+}
+
+fn read_limits(draft: &mut Draft, test_set: Node) -> Result<(), Refusal> {
+    let millis = element_text(test_set, "time-limit").parse::<f64>();
+    let bytes = element_text(test_set, "memory-limit").parse::<u64>();
+    let (Ok(millis), Ok(bytes)) = (millis, bytes) else { return Err(Refusal::LimitsNotNumbers) };
+    draft.import.limits.time = from_seconds(millis / 1000.0);
+    draft.import.limits.memory = bytes;
+    Ok(())
+}
+
+/// A test, and the name of the group that it belongs to.
+struct GroupedTest<'a> {
+    group: &'a str,
+    test: ScoredTest,
+}
+
+/// Adds the groups of a `<testset>`, in the order of their first tests.
+fn read_groups(draft: &mut Draft, test_set: Node, dir: &Path) -> Result<(), ProblemError> {
+    let mut remaining = list_tests(test_set, dir, draft.import.interactor.is_some())?;
+    while let Some(first) = remaining.first() {
+        let name = first.group;
+        let members = remaining.extract_if(.., |member| member.group == name);
+        let tests: Vec<_> = members.map(|member| member.test).collect();
+        match element_named(test_set, "group", name) {
+            Some(group) if group.attribute("points-policy") == Some("complete-group") => {
+                let score = points(group).unwrap_or(tests.iter().map(|test| test.points).sum());
+                draft.add_group(
+                    name,
+                    score,
+                    Scoring::All,
+                    tests.into_iter().map(|test| test.files),
+                );
+            }
+            _ => draft.add_by_points(name, &tests),
+        }
+    }
+    Ok(())
+}
+
+/// The tests of a `<testset>`. If none has points, all but the samples share the full score.
+fn list_tests<'a>(
+    test_set: Node<'a, 'a>,
+    dir: &Path,
+    is_interactive: bool,
+) -> Result<Vec<GroupedTest<'a>>, ProblemError> {
+    let has_points = elements(test_set, "test").any(|test| test.has_attribute("points"));
+    let mut tests = Vec::new();
+    for (number, element) in (1..).zip(elements(test_set, "test")) {
+        let files = numbered_test(test_set, number, dir, is_interactive)?;
+        let is_sample = element.attribute("sample") == Some("true");
+        let default_group = if is_sample && !has_points { SAMPLE_GROUP } else { "tests" };
+        tests.push(GroupedTest {
+            group: element.attribute("group").unwrap_or(default_group),
+            test: ScoredTest { files, points: points(element).unwrap_or(0.0) },
+        });
+    }
+    if !has_points {
+        let secret: Vec<_> = tests.iter_mut().filter(|test| test.group != SAMPLE_GROUP).collect();
+        let equal_share = FULL_SCORE / secret.len() as f64;
+        for member in secret {
+            member.test.points = equal_share;
+        }
+    }
+    Ok(tests)
+}
+
+/// The `points` of a test or a group.
+fn points(element: Node) -> Option<f64> {
+    element.attribute("points")?.parse().ok()
+}
+
+/// The files of the test with this `number`. Only an interactive problem may lack the answer.
+fn numbered_test(
+    test_set: Node,
+    number: usize,
+    dir: &Path,
+    is_interactive: bool,
+) -> Result<TestFiles, ProblemError> {
+    let input = fill_in(element_text(test_set, "input-path-pattern"), number).unwrap_or_default();
+    let answer = fill_in(element_text(test_set, "answer-path-pattern"), number).unwrap_or_default();
+    let has_answer = dir.join(&answer).is_file();
+    if !dir.join(&input).is_file() || !(has_answer || is_interactive) {
+        return Err(Refusal::TestLeftOut(number).about(&dir.join(DESCRIPTOR_FILE)));
+    }
+    let files = named_test(dir, &input, has_answer.then_some(answer.as_str()))?;
+    Ok(TestFiles { name: number.to_string(), ..files })
+}
+
+/// Puts `number` in a pattern such as `tests/%02d.a`.
+fn fill_in(pattern: &str, number: usize) -> Option<String> {
     let (before, rest) = pattern.split_once('%')?;
     let (width, after) = rest.split_once('d')?;
-    let width = width.parse::<u8>().unwrap_or(0).into();
+    let width = usize::from(width.parse::<u8>().unwrap_or(0));
     Some(format!("{before}{number:0width$}{after}"))
 }
 
-/// The language for a type such as `cpp.g++11`, where the extension would give another.
-fn language(kind: &str) -> Option<String> {
-    let standard = kind.rsplit_once("g++").map(|it| it.1);
-    Some(match (kind, standard) {
-        ("python.2" | "python.pypy2", _) => "python2".to_owned(),
-        _ if kind.starts_with("python.pypy3") => "pypy".to_owned(),
-        (_, Some("")) => "cpp98".to_owned(),
-        (_, Some(year @ ("11" | "14" | "17" | "23"))) => format!("cpp{year}"),
+/// What a `<dependency>` inside a `<group>` says.
+fn dependency(element: Node) -> Option<Dependency> {
+    let group = element.ancestors().find(|ancestor| ancestor.has_tag_name("group"))?;
+    Some(Dependency {
+        group: group.attribute("name")?.to_owned(),
+        needs: element.attribute("group")?.to_owned(),
+    })
+}
+
+/// The solutions that have a source, and a tag that says what to expect.
+fn solutions(root: Node, dir: &Path) -> Result<Vec<Solution>, ProblemError> {
+    let mut solutions = Vec::new();
+    for element in elements(root, "solution") {
+        let Some(required) = element.attribute("tag").and_then(verdicts_of_tag) else { continue };
+        let Some(source) = source_name(element) else { continue };
+        let path = named_file(dir, source)?;
+        let mut types = elements(element, "source").filter_map(|source| source.attribute("type"));
+        solutions.push(Solution {
+            name: file_name(&path),
+            path,
+            language: types.find_map(language_of_type),
+            permitted: [required, &[Verdict::Accepted]].concat(),
+            required: required.to_vec(),
+        });
+    }
+    Ok(solutions)
+}
+
+/// The verdicts of which a solution with this tag must get one.
+fn verdicts_of_tag(tag: &str) -> Option<&'static [Verdict]> {
+    use Verdict::{Accepted, MemoryLimit, OutputLimit, RunTimeError, TimeLimit, WrongAnswer};
+    Some(match tag {
+        "main" | "accepted" => &[Accepted],
+        "wrong-answer" | "presentation-error" => &[WrongAnswer],
+        "time-limit-exceeded" => &[TimeLimit],
+        "memory-limit-exceeded" => &[MemoryLimit],
+        "time-limit-exceeded-or-accepted" => &[TimeLimit, Accepted],
+        "time-limit-exceeded-or-memory-limit-exceeded" => &[TimeLimit, MemoryLimit],
+        "rejected" | "failed" => &[WrongAnswer, TimeLimit, MemoryLimit, RunTimeError, OutputLimit],
         _ => return None,
     })
 }
 
-pub(super) fn read(package: &mut Package) -> Read {
-    let (dir, path) = (package.dir.clone(), package.dir.join("problem.xml"));
-    let text = fewest_files::read_text(&path)?;
-    let document = roxmltree::Document::parse(&text)
-        .or_else(|error| refuse(&path, format!("this is not valid XML: {error}")))?;
-    let root = document.root_element();
-    let names = below(root, "name")
-        .filter(|it| it.attribute("language") == Some("english"))
-        .chain(below(root, "name"));
-    package.title =
-        names.into_iter().find_map(|it| it.attribute("value")).unwrap_or(&package.title).to_owned();
-    let Some(judging) = below(root, "judging").next() else {
-        return refuse(&path, "it has no <judging> element");
-    };
-    if judging.attribute("run-count").is_some_and(|it| it != "1") {
-        return unsupported(&path, "problems that run a solution more than once");
+/// The id of the language for a source type such as `cpp.g++11`.
+/// It is `None` where the file's extension gives the right language.
+fn language_of_type(source_type: &str) -> Option<String> {
+    if matches!(source_type, "python.2" | "python.pypy2") {
+        return Some("python2".to_owned());
     }
-    if below(root, "asset").any(|it| it.attribute("name") == Some("solution")) {
-        return unsupported(&path, "graders that are compiled with a solution");
+    if source_type.starts_with("python.pypy3") {
+        return Some("pypy".to_owned());
     }
-    let file = |key, standard| {
-        judging.attribute(key).filter(|it| !it.is_empty() && *it != standard).map(str::to_owned)
-    };
-    (package.streams.input, package.streams.output) =
-        (file("input-file", "stdin"), file("output-file", "stdout"));
-    let source = |node: Node| {
-        node.children()
-            .find(|it| it.has_tag_name("source"))
-            .and_then(|it| it.attribute("path"))
-            .map(|it| member(&dir, it))
-    };
-    package.checker = below(root, "checker").find_map(source).transpose()?;
-    package.interactor = below(root, "interactor").find_map(source).transpose()?;
-    let Some(set) =
-        below(judging, "testset").min_by_key(|it| it.attribute("name") != Some("tests"))
-    else {
-        return refuse(&path, "it has no <testset>");
-    };
-    read_tests(package, set)?;
-    for solution in below(root, "solution") {
-        let failures = [
-            Verdict::WrongAnswer,
-            Verdict::TimeLimit,
-            Verdict::MemoryLimit,
-            Verdict::RunTimeError,
-            Verdict::OutputLimit,
-        ];
-        let required = match solution.attribute("tag").unwrap_or_default() {
-            "main" | "accepted" => vec![Verdict::Accepted],
-            "wrong-answer" | "presentation-error" => vec![Verdict::WrongAnswer],
-            "time-limit-exceeded" => vec![Verdict::TimeLimit],
-            "memory-limit-exceeded" => vec![Verdict::MemoryLimit],
-            "time-limit-exceeded-or-accepted" => vec![Verdict::TimeLimit, Verdict::Accepted],
-            "time-limit-exceeded-or-memory-limit-exceeded" => {
-                vec![Verdict::TimeLimit, Verdict::MemoryLimit]
-            }
-            "rejected" | "failed" => failures.to_vec(),
-            _ => continue,
-        };
-        if let Some(path) = source(solution).transpose()? {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            package.solutions.push(Solution {
-                name,
-                path,
-                language: below(solution, "source").find_map(|it| language(it.attribute("type")?)),
-                permitted: [required.as_slice(), &[Verdict::Accepted]].concat(),
-                required,
-            });
-        }
+    let (_, standard) = source_type.rsplit_once("g++")?;
+    match standard {
+        "" => Some("cpp98".to_owned()),
+        "11" | "14" | "17" | "23" => Some(format!("cpp{standard}")),
+        _ => None,
     }
-    Ok(())
-}
-
-fn read_tests(package: &mut Package, set: Node) -> Read {
-    let (dir, path) = (package.dir.clone(), package.dir.join("problem.xml"));
-    let field = |name| below(set, name).next().and_then(|it| it.text()).unwrap_or_default().trim();
-    let (Ok(millis), Ok(bytes)) =
-        (field("time-limit").parse::<f64>(), field("memory-limit").parse())
-    else {
-        return refuse(&path, "its <time-limit> and <memory-limit> must be numbers");
-    };
-    (package.limits.time, package.limits.memory) = (seconds(millis / 1000.0), bytes);
-    let is_scored = below(set, "test").any(|test| test.has_attribute("points"));
-    let mut tests = Vec::new();
-    for (index, test) in below(set, "test").enumerate() {
-        let [input, answer] = ["input-path-pattern", "answer-path-pattern"]
-            .map(|it| numbered(field(it), index + 1).unwrap_or_default());
-        if !dir.join(&input).is_file()
-            || !(dir.join(&answer).is_file() || package.interactor.is_some())
-        {
-            return refuse(
-                &path,
-                format!(
-                    "test {} is missing: a standard package leaves generated tests out, so download the full one",
-                    index + 1
-                ),
-            );
-        }
-        let mut files =
-            named_test(&dir, &input, Some(answer.as_str()).filter(|it| dir.join(it).is_file()))?;
-        files.name = (index + 1).to_string();
-        let plain = if test.attribute("sample") == Some("true") && !is_scored {
-            SAMPLE_GROUP
-        } else {
-            "tests"
-        };
-        tests.push((
-            test.attribute("group").unwrap_or(plain),
-            files,
-            test.attribute("points").and_then(|it| it.parse().ok()).unwrap_or(0.0),
-        ));
-    }
-    let scored = tests.iter().filter(|it| it.0 != SAMPLE_GROUP).count() as f64;
-    while let Some(&(name, ..)) = tests.first() {
-        let points = |given| if is_scored || name == SAMPLE_GROUP { given } else { 100.0 / scored };
-        let own: Vec<_> = tests
-            .extract_if(.., |it| it.0 == name)
-            .map(|(_, files, given)| (files, points(given)))
-            .collect();
-        let group = below(set, "group").find(|it| it.attribute("name") == Some(name));
-        if group.is_some_and(|it| it.attribute("points-policy") == Some("complete-group")) {
-            let stated = group.and_then(|it| it.attribute("points")?.parse().ok());
-            package.add(
-                name,
-                stated.unwrap_or(own.iter().map(|it| it.1).sum()),
-                Scoring::All,
-                own.into_iter().map(|it| it.0).collect(),
-            );
-        } else {
-            package.add_by_points(name, own);
-        }
-    }
-    let pair = |dependency: Node| {
-        let group = dependency.ancestors().find(|it| it.has_tag_name("group"))?;
-        Some((group.attribute("name")?.to_owned(), dependency.attribute("group")?.to_owned()))
-    };
-    package.link_groups(&Vec::from_iter(below(set, "dependency").filter_map(pair)));
-    Ok(())
 }

@@ -1,57 +1,53 @@
-//! YAML, whose numbers and lists people write in several ways.
+//! Reading a package's YAML files into structs.
 
 use std::path::Path;
-use std::time::Duration;
 
-use fewest_files::is_blank;
+use fewest_files::{is_blank, read_text};
+use fewest_task::ProblemError;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::ProblemError;
+use crate::package::loose::Section;
+use crate::package::refusal::Refusal;
 
-/// The value and the text of a file. One that is not there is empty.
-pub(super) fn read(path: &Path) -> Result<(Value, String), ProblemError> {
-    let text = match fewest_files::read_text(path) {
+/// Begins a comment in an exported package's settings. The rest of the line is the JSON of the
+/// function that a solution may define in place of a main program.
+pub const FUNCTION_COMMENT: &str = "# fewest-function: ";
+
+/// What a YAML file says.
+pub(super) struct YamlFile<T> {
+    pub(super) settings: T,
+    /// What follows [`FUNCTION_COMMENT`], if a line begins with it.
+    pub(super) function_comment: Option<String>,
+}
+
+/// Reads the file at `path`, which must be a mapping. A file that is missing counts as empty.
+pub(super) fn read<T: DeserializeOwned + Default>(
+    path: &Path,
+) -> Result<YamlFile<T>, ProblemError> {
+    let text = match read_text(path) {
+        // Settings pasted from a web page may hold spaces that YAML takes for letters.
+        Ok(text) => text.replace(is_unusual_space, " "),
         Err(error) if error.is_missing() => String::new(),
-        // Settings pasted from a page may hold spaces that YAML takes for letters.
-        other => other?.replace(|it: char| is_blank(it) && !it.is_ascii_whitespace(), " "),
+        Err(error) => return Err(error.into()),
     };
-    if text.lines().all(|line| line.trim().is_empty() || line.trim_start().starts_with('#')) {
-        return Ok((Value::Null, text));
+    let settings = parse(&text).map_err(|refusal| refusal.about(path))?;
+    let comment = text.lines().find_map(|line| line.strip_prefix(FUNCTION_COMMENT));
+    Ok(YamlFile { settings, function_comment: comment.map(str::to_owned) })
+}
+
+fn is_unusual_space(character: char) -> bool {
+    is_blank(character) && !character.is_ascii_whitespace()
+}
+
+fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T, Refusal> {
+    if text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#')) {
+        return Ok(T::default());
     }
-    match serde_saphyr::from_str(&text) {
-        Ok(value @ (Value::Object(_) | Value::Null)) => Ok((value, text)),
-        Ok(_) => {
-            super::refuse(path, "expected lines of `key: value`, with a space after the colon")
-        }
-        Err(error) => super::refuse(path, format!("this is not valid YAML: {error}")),
+    // The whole file is parsed first, so that it is checked alike whichever keys `T` has.
+    match serde_saphyr::from_str(text) {
+        Ok(document @ (Value::Object(_) | Value::Null)) => Ok(Section::read(document)),
+        Ok(_) => Err(Refusal::YamlNotMapping),
+        Err(error) => Err(Refusal::InvalidYaml(Box::new(error))),
     }
-}
-
-pub(super) fn text(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
-        _ => None,
-    }
-}
-
-pub(super) fn number(value: &Value) -> Option<f64> {
-    text(value)?.trim().parse().ok()
-}
-
-/// A list, or one string of words.
-pub(super) fn words(value: &Value) -> Vec<String> {
-    match value {
-        Value::Array(items) => items.iter().filter_map(text).collect(),
-        other => text(other).unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
-    }
-}
-
-pub(super) fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// A time that is out of range becomes one that the package's limits refuse.
-pub(super) fn seconds(seconds: f64) -> Duration {
-    Duration::try_from_secs_f64(seconds).unwrap_or_default()
 }

@@ -1,0 +1,66 @@
+//! A problem from another system.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use fewest_task::{Convention, Limits, Oracle, Signature, Streams, Task, TestSet};
+
+use crate::folder::Solution;
+use crate::package::note::Note;
+
+/// A problem read from another system's package: Kattis, DOMjudge, Polygon, Hydro, Luogu, DMOJ,
+/// or a plain folder of tests.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Import {
+    /// The name of its folder or archive.
+    pub id: String,
+    /// The title that the package gives, or else its id.
+    pub title: String,
+    /// Where its files are. For an archive, that is in the cache.
+    pub dir: PathBuf,
+    /// What a solution may use on a test that has no limits of its own.
+    pub limits: Limits,
+    /// The files that replace standard input and output.
+    pub streams: Streams,
+    /// The function that a solution may define in place of a main program. Only a package that
+    /// fewest exported can have one.
+    pub function: Option<Signature>,
+    /// Its tests and their groups.
+    pub tests: TestSet,
+    /// Where the package sets no time limit, the limit is this many times the time of its slowest
+    /// accepted solution.
+    pub time_multiplier: Option<f64>,
+    /// Whether the comparison that is used without a checker ignores letter case.
+    pub ignores_case: bool,
+    /// The source of its checker: a file or a folder.
+    pub checker: Option<PathBuf>,
+    /// The source of its interactor: a file or a folder.
+    pub interactor: Option<PathBuf>,
+    /// How the checker and the interactor are called.
+    pub convention: Convention,
+    /// The solutions that it comes with, and what is expected of each.
+    pub solutions: Vec<Solution>,
+    /// What was not read, though verdicts do not depend on it.
+    pub notes: Vec<Note>,
+}
+
+impl Import {
+    /// Applies `change` to the problem's limits, and to those of each test that has its own.
+    pub fn change_limits(&mut self, change: impl Fn(&mut Limits)) {
+        for limits in self.tests.own_limits_mut() {
+            change(limits);
+        }
+        change(&mut self.limits);
+    }
+
+    /// The task of judging this problem, on all its tests, with `oracle`.
+    pub fn task(&self, oracle: Arc<dyn Oracle>) -> Task {
+        let mut task = Task::new(oracle, self.limits);
+        task.streams = self.streams.clone();
+        task.function = self.function.clone();
+        task.tests = self.tests.clone();
+        task.hidden = vec![self.dir.clone()];
+        task
+    }
+}

@@ -1,0 +1,68 @@
+//! What a package holds or lacks that its user should know of.
+
+use std::fmt;
+
+/// The limits that hold where a package has none, and how to change them.
+const DEFAULT_LIMITS: &str =
+    "so they are 1 s and 256 MiB unless --time-limit or --memory-limit is given";
+
+/// Something about a package that was not read, though verdicts do not depend on it.
+/// It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// A plain folder has nowhere to set limits.
+    PlainFolderLimits,
+    /// A DMOJ package has left its limits on the site.
+    DmojLimits,
+    /// Hydro's limits for each language, under the key given, are not read.
+    LanguageLimits(&'static str),
+    /// A Kattis validator or grader may give partial scores, which are not read.
+    PartialScores,
+    /// A BAPCtools problem has only its samples, until its tests are generated.
+    OnlySamples,
+    /// The solution at this path below `submissions/` names an entry point, so it is not judged.
+    SolutionHasEntryPoint(String),
+    /// Nothing says what to expect of the solution at this path below `submissions/`.
+    SolutionHasNoExpectation(String),
+    /// A sentence from the caller.
+    Other(String),
+}
+
+impl Note {
+    /// Whether it is about one of the package's own solutions, and so matters only to `verify`.
+    pub fn is_about_a_solution(&self) -> bool {
+        matches!(self, Self::SolutionHasEntryPoint(_) | Self::SolutionHasNoExpectation(_))
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PlainFolderLimits => {
+                write!(out, "a plain folder sets no limits, {DEFAULT_LIMITS}")
+            }
+            Self::DmojLimits => write!(out, "DMOJ keeps limits on its site, {DEFAULT_LIMITS}"),
+            Self::LanguageLimits(key) => write!(
+                out,
+                "`{key}` is not read, so every language has the same limits; \
+                 `time-factor` in your settings gives one more time"
+            ),
+            Self::PartialScores => out.write_str(
+                "partial scores from its validator or grader are not read: \
+                 a test earns all of its share or nothing",
+            ),
+            Self::OnlySamples => out.write_str(
+                "it has only samples, since its tests have not been generated; run `bt generate`",
+            ),
+            Self::SolutionHasEntryPoint(name) => {
+                write!(out, "submissions/{name} is not judged, since `entrypoint` is not supported")
+            }
+            Self::SolutionHasNoExpectation(name) => write!(
+                out,
+                "submissions/{name} is not judged, since nothing says what to expect of it"
+            ),
+            Self::Other(sentence) => out.write_str(sentence),
+        }
+    }
+}

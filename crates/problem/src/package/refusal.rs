@@ -1,0 +1,146 @@
+//! The reasons for which a package is not opened.
+
+use std::path::Path;
+
+use fewest_files::excerpt;
+use fewest_task::{ProblemError, UnitError};
+
+use crate::definition::DEFINITION_FILE;
+
+/// The most characters that are shown of a list of folders.
+const SHOWN_LIST_CHARACTERS: usize = 200;
+
+/// What is wrong with a package. [`Refusal::about`] adds the file that it concerns.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error("fewest does not support {0}, so it will not judge this package")]
+    Unsupported(Unsupported),
+
+    // Any format.
+    #[error(
+        "it holds several problems ({}); name one of them",
+        excerpt(.0.join(", "), SHOWN_LIST_CHARACTERS)
+    )]
+    SeveralProblems(Vec<String>),
+    #[error("it names `{0}`, which lies outside the package")]
+    FileOutside(String),
+    #[error("the package names this file, but lacks it")]
+    FileMissing,
+    #[error(
+        "there is no {DEFINITION_FILE} here, and no tests: \
+         expected NAME.in with NAME.ans or NAME.out"
+    )]
+    NoTests,
+    #[error("this test has no .ans or .out file; generate the package's answers first")]
+    NoAnswer,
+    #[error(
+        "its limits must be from 1 ms to an hour, from 1 MiB to 1024 GiB, \
+         and at most 1 GiB of output"
+    )]
+    LimitsOutOfRange,
+    #[error("its input and output files must have plain names")]
+    StreamNotPlain,
+    #[error("this is not valid YAML: {0}")]
+    InvalidYaml(#[source] Box<serde_saphyr::Error>),
+    #[error("expected lines of `key: value`, with a space after the colon")]
+    YamlNotMapping,
+
+    // Plain folders and Luogu.
+    #[error(
+        "fewest cannot tell how this checker is called; \
+         if it follows testlib, name it checker.{extension}"
+    )]
+    UnknownChecker { extension: String },
+
+    // DMOJ.
+    #[error("a batch depends on {0}, which is no earlier one")]
+    UnknownBatch(String),
+
+    // Hydro.
+    #[error("subtask {0} has no cases")]
+    EmptySubtask(String),
+    #[error("it names no checker or interactor, though it needs one")]
+    ProgramNotNamed,
+    #[error("line {0}: expected INPUT|OUTPUT|SECONDS|SCORE")]
+    BadIniLine(usize),
+    #[error(transparent)]
+    BadUnit(UnitError),
+
+    // Kattis.
+    #[error("it asks for an output validator, but the package has none")]
+    NoOutputValidator,
+    #[error("its tests have not been generated; run `bt generate` first")]
+    NotGenerated,
+
+    // Polygon.
+    #[error("this is not valid XML: {0}")]
+    InvalidXml(#[source] roxmltree::Error),
+    #[error("it has no <judging> element")]
+    NoJudging,
+    #[error("it has no <testset>")]
+    NoTestSet,
+    #[error("its <time-limit> and <memory-limit> must be numbers")]
+    LimitsNotNumbers,
+    #[error(
+        "test {0} is missing: a standard package leaves generated tests out, \
+         so download the full one"
+    )]
+    TestLeftOut(usize),
+}
+
+impl Refusal {
+    /// The error that blames the file or folder at `path`.
+    pub(super) fn about(self, path: &Path) -> ProblemError {
+        ProblemError::Whole(path.to_owned(), self.to_string())
+    }
+}
+
+/// A feature that would change verdicts if it were ignored. It displays as a noun phrase.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Unsupported {
+    #[error("`{0}`")]
+    Key(&'static str),
+    #[error("multi-pass problems")]
+    MultiPass,
+    #[error("Luogu's interactive libraries")]
+    InteractiveLibrary,
+    #[error("checkers and interactors other than bridged testlib ones")]
+    UnbridgedProgram,
+
+    // Hydro.
+    #[error("problems of type `{0}`")]
+    ProblemType(String),
+    #[error("subtasks of type `{0}`")]
+    SubtaskType(String),
+    #[error("checkers of type `{0}`")]
+    CheckerType(String),
+    #[error("Hydro's built-in checker `{0}` (put its source in the package)")]
+    BuiltInChecker(String),
+
+    // Kattis.
+    #[error("version {0} of the package format")]
+    FormatVersion(String),
+    #[error("submit-answer problems")]
+    SubmitAnswer,
+    #[error("files that are included with every submission")]
+    IncludedFiles,
+    #[error("constants in an output validator")]
+    ValidatorConstants,
+    #[error("more than one output validator")]
+    SeveralValidators,
+    #[error("arguments or extra files for a submission")]
+    SubmissionArguments,
+
+    // Polygon.
+    #[error("problems that run a solution more than once")]
+    SeveralRuns,
+    #[error("graders that are compiled with a solution")]
+    CompiledGrader,
+}
+
+impl Unsupported {
+    /// The error that blames the file or folder at `path`, which uses this feature.
+    pub(super) fn about(self, path: &Path) -> ProblemError {
+        Refusal::Unsupported(self).about(path)
+    }
+}
