@@ -1,63 +1,60 @@
 //! A sandbox's directories, whose contents cannot be trusted.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, DirEntry, File, Permissions};
 use std::io::{self, Read};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, chown};
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
-/// Whether programs can be run from files in `dir`.
-pub fn allows_programs(dir: &Path) -> bool {
-    rustix::fs::statvfs(dir).is_ok_and(|it| !crate::system::forbids_programs(&it))
-}
+/// The mode of a directory that anyone may enter and list.
+pub(crate) const PUBLIC_DIR_MODE: u32 = 0o755;
+/// The mode of a file that anyone may read and run, and nobody may write.
+const PROGRAM_FILE_MODE: u32 = 0o555;
+/// The mode of a directory that its owner may list and change.
+const UNLOCKED_DIR_MODE: u32 = 0o700;
 
 /// Reads up to `limit` bytes of a file that a program left. Anything but a plain file, such as
 /// a link to something secret or a pipe that would block, is `None`.
 pub fn read_plain_file(path: &Path, limit: u64) -> Option<Vec<u8>> {
     let file = File::options()
         .read(true)
+        // Without `O_NONBLOCK`, merely opening a named pipe would wait for a writer.
         .custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK)
         .open(path)
         .ok()?;
-    file.metadata().ok().filter(fs::Metadata::is_file)?;
+    if !file.metadata().ok()?.is_file() {
+        return None;
+    }
     let mut contents = Vec::new();
     file.take(limit).read_to_end(&mut contents).ok()?;
     Some(contents)
 }
 
-/// Lets a program that runs as another user open these pipes again by name, as `/dev/stdin`.
-pub fn open_to_all<'a>(pipes: impl IntoIterator<Item = std::os::fd::BorrowedFd<'a>>) {
-    for pipe in pipes {
-        let _ = rustix::fs::fchmod(pipe, rustix::fs::Mode::from_raw_mode(0o666));
-    }
-}
-
-/// Whether every writing end of this pipe has been closed.
-pub fn has_no_writer(pipe: std::os::fd::BorrowedFd) -> bool {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let mut watched = [PollFd::from_borrowed_fd(pipe, PollFlags::IN)];
-    poll(&mut watched, Some(&Timespec::default())).is_ok()
-        && watched[0].revents().contains(PollFlags::HUP)
-}
-
+/// Makes a directory with exactly this mode, whatever the umask is.
 pub(crate) fn make_dir(path: &Path, mode: u32) -> io::Result<()> {
     fs::create_dir(path)?;
     fs::set_permissions(path, Permissions::from_mode(mode))
 }
 
-/// Writes a file that belongs to whoever owns `dir`. A name that ends in `/` makes a folder.
+/// Writes the file `name` below `dir`, making the folders on the way. A name that ends in `/` makes
+/// only folders. All of them belong to whoever owns `dir`. A name that leads out of it is an error.
 pub(crate) fn put(dir: &Path, name: &str, contents: &[u8]) -> io::Result<()> {
-    let owner = fs::metadata(dir)?;
-    let (mut path, mut parts) = (dir.to_owned(), Path::new(name).components().peekable());
-    while let Some(part) = parts.next() {
-        let Component::Normal(part) = part else { return Err(io::ErrorKind::InvalidInput.into()) };
+    let dir_metadata = fs::metadata(dir)?;
+    let mut path = dir.to_owned();
+    let mut components = Path::new(name).components().peekable();
+    while let Some(component) = components.next() {
+        let Component::Normal(part) = component else {
+            return Err(io::ErrorKind::InvalidInput.into());
+        };
         path.push(part);
-        if parts.peek().is_none() && !name.ends_with('/') {
+        let is_file = components.peek().is_none() && !name.ends_with('/');
+        if is_file {
             fs::write(&path, contents)?;
         } else if !path.exists() {
             fs::create_dir(&path)?;
         }
+        // Only root runs programs as another user, and only root may give a file away.
         if rustix::process::geteuid().is_root() {
-            chown(&path, Some(owner.uid()), Some(owner.gid()))?;
+            chown(&path, Some(dir_metadata.uid()), Some(dir_metadata.gid()))?;
         }
     }
     Ok(())
@@ -69,61 +66,165 @@ pub(crate) fn copy_program(from: &Path, to: &Path) -> io::Result<()> {
         let entry = entry?;
         let target = to.join(entry.file_name());
         if entry.file_type()?.is_dir() {
-            make_dir(&target, 0o755)?;
+            make_dir(&target, PUBLIC_DIR_MODE)?;
             copy_program(&entry.path(), &target)?;
         } else {
             fs::copy(entry.path(), &target)?;
-            fs::set_permissions(&target, Permissions::from_mode(0o555))?;
+            fs::set_permissions(&target, Permissions::from_mode(PROGRAM_FILE_MODE))?;
         }
     }
     Ok(())
 }
 
-/// Removes everything in `dir`. Folders are lifted to the top before they are emptied, so no
-/// depth of nesting and no permissions can stop it.
-pub(crate) fn empty(dir: &Path) -> io::Result<()> {
-    let open_up = |path: &Path| fs::set_permissions(path, Permissions::from_mode(0o700));
+/// Removes everything in `dir`, without following links.
+///
+/// A program may have nested folders deeper than a path can reach, and taken their permissions away.
+/// So each folder is unlocked, and moved up into `dir` itself, before it is emptied.
+pub(crate) fn remove_contents(dir: &Path) -> io::Result<()> {
     let mut pending = vec![dir.to_owned()];
-    let mut names = (0u64..)
-        .map(|number| dir.join(format!(".lifted{number}")))
-        .filter(|it| it.symlink_metadata().is_err());
+    let mut names_tried = 0;
     while let Some(folder) = pending.pop() {
-        let entries = fs::read_dir(&folder)
-            .or_else(|_| open_up(&folder).and_then(|()| fs::read_dir(&folder)))?;
-        for entry in entries.collect::<io::Result<Vec<_>>>()? {
-            let mut path = entry.path();
+        let is_top = folder == dir;
+        for entry in list_unlocking(&folder)? {
+            let path = entry.path();
             if !entry.file_type()?.is_dir() {
-                fs::remove_file(&path)
-                    .or_else(|_| open_up(&folder).and_then(|()| fs::remove_file(&path)))?;
+                retry_unlocked(&folder, || fs::remove_file(&path))?;
                 continue;
             }
-            open_up(&path)?;
-            if let Some(lifted) = names.next().filter(|_| folder != dir) {
-                fs::rename(std::mem::replace(&mut path, lifted.clone()), lifted)?;
+            unlock(&path)?;
+            let lifted_path = unused_path(dir, &mut names_tried);
+            if is_top {
+                pending.push(path);
+            } else {
+                fs::rename(path, &lifted_path)?;
+                pending.push(lifted_path);
             }
-            pending.push(path);
         }
-        if folder != dir {
+        if !is_top {
             fs::remove_dir(&folder)?;
         }
     }
     Ok(())
 }
 
-/// Whether the files below `dir` pass `most_bytes`, or are more than `most_files`.
+/// All the entries of a folder. They are read at once, because the caller then changes the folder.
+fn list_unlocking(folder: &Path) -> io::Result<Vec<DirEntry>> {
+    retry_unlocked(folder, || fs::read_dir(folder))?.collect()
+}
+
+/// Tries an operation, and if it fails, tries once more with `folder` unlocked.
+fn retry_unlocked<T>(folder: &Path, operation: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    operation().or_else(|_| {
+        unlock(folder)?;
+        operation()
+    })
+}
+
+/// Gives a folder's owner all rights to it again.
+fn unlock(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, Permissions::from_mode(UNLOCKED_DIR_MODE))
+}
+
+/// A path in `dir` at which there is nothing yet. `names_tried` numbers the candidates.
+fn unused_path(dir: &Path, names_tried: &mut u64) -> PathBuf {
+    loop {
+        let path = dir.join(format!(".lifted{names_tried}"));
+        *names_tried += 1;
+        if path.symlink_metadata().is_err() {
+            return path;
+        }
+    }
+}
+
+/// The total size of the entries directly in `dir`.
+pub(crate) fn size_of_entries(dir: &Path) -> io::Result<u64> {
+    let mut bytes = 0;
+    for entry in fs::read_dir(dir)?.flatten() {
+        if let Ok(metadata) = entry.metadata() {
+            bytes += metadata.len();
+        }
+    }
+    Ok(bytes)
+}
+
+/// Whether the files and folders below `dir` pass `most_bytes`, or are more than `most_files`.
+/// A program is changing them meanwhile, so whatever cannot be read is skipped.
 pub(crate) fn is_overfull(dir: &Path, most_bytes: u64, most_files: usize) -> bool {
-    let (mut pending, mut bytes, mut files) = (vec![dir.to_owned()], 0, 0);
+    let mut pending = vec![dir.to_owned()];
+    let mut bytes = 0;
+    let mut files = 0;
     while let Some(folder) = pending.pop() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let Ok(found) = entry.metadata() else { continue };
-            (bytes, files) = (bytes + found.len(), files + 1);
+        let Ok(entries) = fs::read_dir(folder) else { continue };
+        for entry in entries.flatten() {
+            let Ok(metadata) = entry.metadata() else { continue };
+            bytes += metadata.len();
+            files += 1;
             if bytes > most_bytes || files > most_files {
                 return true;
             }
-            if found.is_dir() {
+            if metadata.is_dir() {
                 pending.push(entry.path());
             }
         }
     }
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    #[test]
+    fn only_a_plain_file_is_read_and_only_up_to_the_limit() {
+        let dir = tempfile::tempdir().unwrap();
+        put(dir.path(), "folder/file", b"contents").unwrap();
+        symlink("folder/file", dir.path().join("link")).unwrap();
+        assert_eq!(read_plain_file(&dir.path().join("folder/file"), 4), Some(b"cont".to_vec()));
+        assert_eq!(read_plain_file(&dir.path().join("link"), 4), None);
+        assert_eq!(read_plain_file(&dir.path().join("folder"), 4), None);
+    }
+
+    #[test]
+    fn a_name_cannot_lead_out_of_the_directory() {
+        let parent = tempfile::tempdir().unwrap();
+        put(parent.path(), "work/", b"").unwrap();
+        let outside = parent.path().join("outside");
+        for name in ["../outside", outside.to_str().unwrap()] {
+            let error = put(&parent.path().join("work"), name, b"").unwrap_err();
+            assert_eq!(error.kind(), io::ErrorKind::InvalidInput);
+        }
+        assert!(!outside.exists());
+    }
+
+    #[test]
+    fn emptying_passes_locks_and_taken_names_and_follows_no_link() {
+        let parent = tempfile::tempdir().unwrap();
+        let work = parent.path().join("work");
+        for name in ["kept/file", "work/a/b/c/file", "work/.lifted2/d/file", "work/.lifted3"] {
+            put(parent.path(), name, b"").unwrap();
+        }
+        symlink(parent.path().join("kept"), work.join("a/link")).unwrap();
+        for locked in ["a/b", "a"] {
+            fs::set_permissions(work.join(locked), Permissions::from_mode(0o000)).unwrap();
+        }
+        remove_contents(&work).unwrap();
+        assert_eq!(fs::read_dir(&work).unwrap().count(), 0);
+        assert!(parent.path().join("kept/file").exists());
+    }
+
+    #[test]
+    fn a_directory_is_overfull_only_past_a_limit() {
+        let dir = tempfile::tempdir().unwrap();
+        put(dir.path(), "one", b"123").unwrap();
+        put(dir.path(), "two", b"45").unwrap();
+        assert_eq!(size_of_entries(dir.path()).unwrap(), 5);
+        assert!(!is_overfull(dir.path(), 5, 2));
+        assert!(is_overfull(dir.path(), 4, 2));
+        assert!(is_overfull(dir.path(), 5, 1));
+
+        put(dir.path(), "folder/three", b"").unwrap();
+        assert!(is_overfull(dir.path(), u64::MAX, 3));
+    }
 }

@@ -1,27 +1,55 @@
 //! Unix systems other than Linux: limits, a private directory and another user, and no more.
+//!
+//! Without `/proc` nothing is sampled. A program is stopped by its rlimits and the wall clock, it is
+//! measured when it ends, and only its process group is killed.
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::os::fd::OwnedFd;
+use std::ops::Range;
+use std::os::fd::{OwnedFd, RawFd};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rustix::fs::StatVfs;
 use rustix::process::Pid;
 
-use crate::Layers;
-use crate::supervisor::Sample;
+use crate::layers::{Layer, Layers, Refusal};
+use crate::usage::Sample;
 
 /// What [`tasks_of_this_user`] says where `RLIMIT_NPROC` is of no use.
 pub(crate) const ROOT_TASKS: u64 = u64::MAX / 2;
+/// Open descriptors cannot be listed here, so all of these are closed.
+const INHERITED_DESCRIPTORS: Range<RawFd> = 3..1024;
+/// Spare users are numbered from here, above the accounts that people have.
+const FIRST_SPARE_USER: u32 = 60_000;
+const SPARE_USER_COUNT: u32 = 5000;
 
+/// Stands in for Linux's Landlock rules and seccomp filters.
 pub(crate) struct Filters;
 
 impl Filters {
-    pub fn new(_: Layers, _: &[PathBuf], _: &Path, notes: &mut Vec<String>) -> (Self, Layers) {
-        notes.extend(["landlock", "seccomp"].map(|layer| format!("{layer}: only Linux has it")));
-        (Self, Layers::default())
+    /// Records that both layers are missing.
+    pub fn prepare(
+        _wanted: Layers,
+        _readable: &[PathBuf],
+        _work_dir: &Path,
+        refusals: &mut Vec<Refusal>,
+    ) -> Self {
+        for layer in [Layer::Landlock, Layer::Seccomp] {
+            refusals.push(Refusal::new(layer, "only Linux has it"));
+        }
+        Self
     }
 
+    pub fn has_landlock(&self) -> bool {
+        false
+    }
+
+    pub fn has_seccomp(&self) -> bool {
+        false
+    }
+
+    /// There is nothing to apply.
     pub fn apply(&self) -> io::Result<()> {
         Ok(())
     }
@@ -40,67 +68,78 @@ pub fn sealed_file(contents: &[u8]) -> io::Result<File> {
     Ok(file)
 }
 
-/// The bytes of memory that are free, if that is known.
+/// The bytes of memory that are free, which is not known here.
 pub fn available_memory() -> Option<u64> {
     None
 }
 
+/// The path by which to start this executable again.
 pub(crate) fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub(crate) fn forbids_programs(_: &rustix::fs::StatVfs) -> bool {
+/// Whether a file system is mounted `noexec`. There is no portable flag for it, so none is.
+pub(crate) fn forbids_programs(_mount: &StatVfs) -> bool {
     false
 }
 
+/// Closes whatever the judge's own parent left open, which must not reach a program.
 pub(crate) fn close_inherited_files() {
-    for descriptor in 3..1024 {
+    for descriptor in INHERITED_DESCRIPTORS {
         // SAFETY: it is called before this process has opened anything of its own.
         unsafe { libc::close(descriptor) };
     }
 }
 
+/// A user for this sandbox alone, numbered after its keeper's process.
 pub(crate) fn spare_user() -> Option<u32> {
-    Some(60_000 + std::process::id() % 5000)
+    Some(FIRST_SPARE_USER + std::process::id() % SPARE_USER_COUNT)
 }
 
+/// The user's tasks cannot be counted here, so this is a number that lifts the limit.
 pub(crate) fn tasks_of_this_user() -> u64 {
     ROOT_TASKS
 }
 
-pub(crate) fn drop_privileges(user: Option<u32>, _: bool) -> io::Result<()> {
+/// Becomes `user`, if there is one. Nothing here can help that user through closed folders.
+pub(crate) fn drop_privileges(user: Option<u32>, _needs_passage: bool) -> io::Result<()> {
     let Some(id) = user else { return Ok(()) };
+    // The user changes last, since only root may change the groups.
     // SAFETY: the one pointer is to a live local, and the list's length is given as 1.
-    let failed =
+    let has_failed =
         unsafe { libc::setgroups(1, &id) != 0 || libc::setgid(id) != 0 || libc::setuid(id) != 0 };
-    if failed { Err(io::Error::last_os_error()) } else { Ok(()) }
+    if has_failed { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
+/// Always refuses.
 pub(crate) fn enter_outer_namespaces() -> io::Result<()> {
     Err(io::Error::other("only Linux has them"))
 }
 
-pub(crate) fn enter_inner_namespaces(_: &Path, _: &[PathBuf]) -> io::Result<()> {
+/// Always refuses.
+pub(crate) fn enter_inner_namespaces(_dir: &Path, _readable: &[PathBuf]) -> io::Result<()> {
     enter_outer_namespaces()
 }
 
-// Without /proc nothing is sampled: a program is stopped by its rlimits and the wall clock,
-// measured when it ends, and its process group is killed.
-
+/// Does nothing: orphans go to `init` here.
 pub(crate) fn adopt_orphans() {}
 
-pub(crate) fn exit_notice(_: Pid) -> Option<OwnedFd> {
+/// No descriptor tells of a process's end here, so the supervisor must poll.
+pub(crate) fn exit_notice(_pid: Pid) -> Option<OwnedFd> {
     None
 }
 
+/// Descendants cannot be listed here.
 pub(crate) fn descendants() -> Vec<Pid> {
     Vec::new()
 }
 
+/// Running processes cannot be measured here, so the sample is all zeros.
 pub(crate) fn sample() -> Sample {
     Sample::default()
 }
 
+/// The time spent waiting for a processor is not known here, so none is allowed for.
 pub(crate) fn longest_starvation() -> Duration {
     Duration::ZERO
 }

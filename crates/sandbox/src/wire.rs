@@ -1,4 +1,7 @@
-//! Messages between the judge and a supervisor: a length, JSON, and any file descriptors.
+//! How the judge talks to a sandbox's processes, over a socket that is their standard input.
+//!
+//! The judge sends a policy and gets a [`Greeting`]. Then it sends jobs, each with its streams, and
+//! gets a [`Report`] for each. A message is a length and that much JSON, and may carry descriptors.
 
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
@@ -6,6 +9,7 @@ use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
@@ -13,59 +17,165 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::Layers;
+use crate::layers::{Layers, Refusal};
+use crate::usage::Usage;
 
-/// The descriptors that come with a job: its three streams, and the far end of standard error.
-pub(crate) const STREAMS: usize = 4;
-const SPACE: usize = rustix::cmsg_space!(ScmRights(STREAMS));
+/// The first argument of an executable that is started to be a keeper.
+pub(crate) const KEEPER_ARGUMENT: &str = "--internal-sandbox";
 
-/// The supervisor's first message.
+/// How many descriptors come with a job.
+const STREAM_COUNT: usize = 4;
+/// Room for the control message that carries them.
+const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(STREAM_COUNT));
+const LENGTH_BYTES: usize = size_of::<u32>();
+
+/// The answer to a policy.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Greeting {
-    Ready { dir: PathBuf, layers: Layers, notes: Vec<String> },
-    NamespacesRefused(String),
-    Failed(String),
+    /// The supervisor awaits jobs in the private directory `dir`.
+    Ready { dir: PathBuf, layers: Layers, refusals: Vec<Refusal> },
+    /// Namespaces could not be set up. A process cannot leave those that it has entered, so the
+    /// judge must start a new sandbox without them.
+    NamespacesRefused { reason: String },
+    /// The sandbox could not be set up at all.
+    Failed { cause: String },
 }
 
-pub(crate) fn send(
+/// The answer to a job.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Report {
+    /// The program ran, well or badly, and all its processes are gone.
+    Finished(Usage),
+    /// The supervisor could not start or watch it.
+    Failed { cause: String },
+}
+
+/// The descriptors that come with a job, as borrowed by the sender or owned by the receiver.
+pub(crate) struct Streams<Descriptor> {
+    pub stdin: Descriptor,
+    pub stdout: Descriptor,
+    /// The program's end of the pipe for standard error.
+    pub stderr_writer: Descriptor,
+    /// The supervisor's end of that pipe.
+    pub stderr_reader: Descriptor,
+}
+
+/// Sends a message that carries no descriptors.
+pub(crate) fn send(socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
+    write_message(socket, message, &[])
+}
+
+/// Sends a message, and gives the receiver its own copies of `streams`.
+pub(crate) fn send_with_streams(
+    socket: &UnixStream,
+    message: &impl Serialize,
+    streams: Streams<BorrowedFd>,
+) -> io::Result<()> {
+    let Streams { stdin, stdout, stderr_writer, stderr_reader } = streams;
+    write_message(socket, message, &[stdin, stdout, stderr_writer, stderr_reader])
+}
+
+/// Waits for what [`send`] sent. If the other side has hung up, the error is `UnexpectedEof`.
+pub(crate) fn receive<T: DeserializeOwned>(socket: &UnixStream) -> io::Result<T> {
+    let (message, _descriptors) = read_message(socket)?;
+    Ok(message)
+}
+
+/// Waits for what [`send_with_streams`] sent.
+pub(crate) fn receive_with_streams<T: DeserializeOwned>(
+    socket: &UnixStream,
+) -> io::Result<(T, Streams<OwnedFd>)> {
+    let (message, descriptors) = read_message(socket)?;
+    let Ok([stdin, stdout, stderr_writer, stderr_reader]) =
+        <[OwnedFd; STREAM_COUNT]>::try_from(descriptors)
+    else {
+        return Err(io::ErrorKind::InvalidData.into());
+    };
+    Ok((message, Streams { stdin, stdout, stderr_writer, stderr_reader }))
+}
+
+/// Writes the length and the JSON. The descriptors travel with the first bytes.
+fn write_message(
     mut socket: &UnixStream,
     message: &impl Serialize,
-    files: &[BorrowedFd],
+    descriptors: &[BorrowedFd],
 ) -> io::Result<()> {
-    let mut bytes = vec![0; 4];
-    serde_json::to_writer(&mut bytes, message)?;
-    let length = bytes.len() as u32 - 4;
-    bytes[..4].copy_from_slice(&length.to_ne_bytes());
-    let mut space = [MaybeUninit::uninit(); SPACE];
-    let mut control = SendAncillaryBuffer::new(&mut space);
-    if !files.is_empty() {
-        control.push(SendAncillaryMessage::ScmRights(files));
+    let json = serde_json::to_vec(message)?;
+    let mut bytes = (json.len() as u32).to_ne_bytes().to_vec();
+    bytes.extend_from_slice(&json);
+
+    let mut control_space = [MaybeUninit::uninit(); CONTROL_BYTES];
+    let mut control = SendAncillaryBuffer::new(&mut control_space);
+    if !descriptors.is_empty() {
+        control.push(SendAncillaryMessage::ScmRights(descriptors));
     }
-    let sent = rustix::io::retry_on_intr(|| {
+    let sent = retry_on_intr(|| {
         sendmsg(socket, &[IoSlice::new(&bytes)], &mut control, SendFlags::empty())
     })?;
     socket.write_all(&bytes[sent..])
 }
 
-pub(crate) fn receive<T: DeserializeOwned>(
-    mut socket: &UnixStream,
-) -> io::Result<(T, Vec<OwnedFd>)> {
-    let (mut length, mut space) = ([0; 4], [MaybeUninit::uninit(); SPACE]);
-    let mut control = RecvAncillaryBuffer::new(&mut space);
-    let read = rustix::io::retry_on_intr(|| {
+/// Reads one message, and whatever descriptors came with it.
+fn read_message<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
+    let mut length = [0; LENGTH_BYTES];
+    let mut control_space = [MaybeUninit::uninit(); CONTROL_BYTES];
+    let mut control = RecvAncillaryBuffer::new(&mut control_space);
+    let received = retry_on_intr(|| {
         recvmsg(socket, &mut [IoSliceMut::new(&mut length)], &mut control, RecvFlags::empty())
     })?;
-    let mut files = Vec::new();
-    for message in control.drain() {
-        if let RecvAncillaryMessage::ScmRights(received) = message {
-            files.extend(received);
+
+    let mut descriptors = Vec::new();
+    for control_message in control.drain() {
+        if let RecvAncillaryMessage::ScmRights(passed) = control_message {
+            descriptors.extend(passed);
         }
     }
-    for file in &files {
-        rustix::io::fcntl_setfd(file, rustix::io::FdFlags::CLOEXEC)?;
+    for descriptor in &descriptors {
+        // A program must inherit only its three streams. Not every Unix can set this on receipt.
+        fcntl_setfd(descriptor, FdFlags::CLOEXEC)?;
     }
-    socket.read_exact(&mut length[read.bytes..])?;
-    let mut bytes = vec![0; u32::from_ne_bytes(length) as usize];
-    socket.read_exact(&mut bytes)?;
-    Ok((serde_json::from_slice(&bytes)?, files))
+
+    socket.read_exact(&mut length[received.bytes..])?;
+    let mut json = vec![0; u32::from_ne_bytes(length) as usize];
+    socket.read_exact(&mut json)?;
+    Ok((serde_json::from_slice(&json)?, descriptors))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs::File;
+    use std::os::fd::AsFd;
+
+    use super::*;
+
+    #[test]
+    fn messages_arrive_in_order_until_the_sender_hangs_up() {
+        let (sender, receiver) = UnixStream::pair().unwrap();
+        send(&sender, &"first").unwrap();
+        send(&sender, &[2, 3]).unwrap();
+        drop(sender);
+        assert_eq!(receive::<String>(&receiver).unwrap(), "first");
+        assert_eq!(receive::<Vec<u8>>(&receiver).unwrap(), [2, 3]);
+        assert_eq!(receive::<()>(&receiver).unwrap_err().kind(), io::ErrorKind::UnexpectedEof);
+    }
+
+    #[test]
+    fn each_stream_keeps_its_role_and_is_closed_on_exec() {
+        // The files are told apart by their sizes.
+        let files = [1, 2, 3, 4].map(|size| {
+            let file = tempfile::tempfile().unwrap();
+            file.set_len(size).unwrap();
+            file
+        });
+        let [stdin, stdout, stderr_writer, stderr_reader] = files.each_ref().map(AsFd::as_fd);
+        let (sender, receiver) = UnixStream::pair().unwrap();
+        send_with_streams(&sender, &(), Streams { stdin, stdout, stderr_writer, stderr_reader })
+            .unwrap();
+
+        let ((), streams) = receive_with_streams(&receiver).unwrap();
+        assert_eq!(rustix::io::fcntl_getfd(&streams.stderr_reader).unwrap(), FdFlags::CLOEXEC);
+        let arrived = [streams.stdin, streams.stdout, streams.stderr_writer, streams.stderr_reader];
+        let sizes = arrived.map(|stream| File::from(stream).metadata().unwrap().len());
+        assert_eq!(sizes, [1, 2, 3, 4]);
+    }
 }

@@ -1,161 +1,141 @@
-//! Reading `/proc`.
+//! Finding and measuring the descendants of this process.
 
 use std::collections::HashMap;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
+use std::os::fd::OwnedFd;
 use std::path::Path;
 use std::time::Duration;
 
-use rustix::process::Pid;
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::{Pid, PidfdFlags, getpid, pidfd_open, set_child_subreaper};
 
-use crate::supervisor::Sample;
+use crate::system::procfs::{Stat, numbered_entries, read_size, thread_dirs};
+use crate::usage::Sample;
 
-/// What [`tasks_of_this_user`] says for root, whom `RLIMIT_NPROC` does not bind.
-pub(crate) const ROOT_TASKS: u64 = u64::MAX / 2;
-/// The user's other programs may start this many more tasks while a sandbox lives.
-const TASK_SLACK: u64 = 1024;
-
-// Fields of /proc/PID/stat, numbered as in proc_pid_stat(5).
-const PARENT: usize = 4;
-const TIMES: std::ops::RangeInclusive<usize> = 14..=17;
-const THREADS: usize = 20;
-const RESIDENT_PAGES: usize = 24;
-
-fn numbered(dir: &str) -> impl Iterator<Item = i32> + use<> {
-    fs::read_dir(dir)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(|it| it.file_name().to_str()?.parse().ok())
+/// Makes orphaned descendants become children of this process and not of `init`, so that none can
+/// slip away from being measured and killed.
+pub(crate) fn adopt_orphans() {
+    let _ = set_child_subreaper(Some(getpid()));
 }
 
-struct Stat(Vec<u64>);
+/// A descriptor that becomes readable when the process ends. Kernels before 5.3 have none.
+pub(crate) fn exit_notice(pid: Pid) -> Option<OwnedFd> {
+    pidfd_open(pid, PidfdFlags::empty()).ok()
+}
 
-impl Stat {
-    fn at(path: &str) -> Option<Self> {
-        // The name, field 2, may hold any bytes, so count from its closing bracket.
-        let text = fs::read(path).ok()?;
-        let after_name = &text[text.iter().rposition(|&byte| byte == b')')? + 1..];
-        Some(Self(
-            str::from_utf8(after_name)
-                .ok()?
-                .split_whitespace()
-                .map(|it| it.parse().unwrap_or(0))
-                .collect(),
-        ))
-    }
+/// Every descendant of this process. Parents come before their children.
+pub(crate) fn descendants() -> Vec<Pid> {
+    descendant_ids().into_iter().filter_map(Pid::from_raw).collect()
+}
 
-    fn of(pid: i32) -> Option<Self> {
-        Self::at(&format!("/proc/{pid}/stat"))
-    }
-
-    fn field(&self, number: usize) -> u64 {
-        self.0.get(number - 3).copied().unwrap_or(0)
+/// The same as [`descendants`], as the numbers that `/proc` uses.
+fn descendant_ids() -> Vec<i32> {
+    // The `children` files are an option of the kernel's. Without them every process is read.
+    let has_children_files = Path::new("/proc/thread-self/children").exists();
+    let own_id = std::process::id() as i32;
+    if has_children_files {
+        descendants_of(own_id, listed_children)
+    } else {
+        let children = children_of_every_process();
+        descendants_of(own_id, |parent| children.get(&parent).cloned().unwrap_or_default())
     }
 }
 
-fn threads(pid: i32) -> impl Iterator<Item = String> {
-    numbered(&format!("/proc/{pid}/task")).map(move |thread| format!("/proc/{pid}/task/{thread}"))
-}
-
-/// Parents come before their children.
-fn family() -> Vec<i32> {
-    // The `children` files are an option of the kernel's; without them every process is read.
-    let by_parent = (!Path::new("/proc/thread-self/children").exists()).then(|| {
-        let mut children = HashMap::<u64, Vec<i32>>::new();
-        for (pid, stat) in numbered("/proc").filter_map(|pid| Some((pid, Stat::of(pid)?))) {
-            children.entry(stat.field(PARENT)).or_default().push(pid);
-        }
-        children
-    });
-    let (mut found, mut next) = (vec![std::process::id() as i32], 0);
-    while let Some(&parent) = found.get(next) {
-        let children: Vec<i32> = match &by_parent {
-            Some(children) => children.get(&(parent as u64)).cloned().unwrap_or_default(),
-            None => (threads(parent).filter_map(|dir| fs::read_to_string(dir + "/children").ok()))
-                .flat_map(|list| {
-                    list.split_whitespace().filter_map(|it| it.parse().ok()).collect::<Vec<_>>()
-                })
-                .collect(),
-        };
-        for child in children {
-            if !found.contains(&child) {
-                found.push(child);
+/// The descendants of `ancestor`, in breadth-first order.
+fn descendants_of(ancestor: i32, children_of: impl Fn(i32) -> Vec<i32>) -> Vec<i32> {
+    let mut family = vec![ancestor];
+    let mut visited = 0;
+    while let Some(&parent) = family.get(visited) {
+        for child in children_of(parent) {
+            // A process that is orphaned during the walk can be listed under two parents.
+            if !family.contains(&child) {
+                family.push(child);
             }
         }
-        next += 1;
+        visited += 1;
     }
-    found.split_off(1)
+    family.remove(0);
+    family
 }
 
-pub(crate) fn descendants() -> Vec<Pid> {
-    family().into_iter().filter_map(Pid::from_raw).collect()
+/// The children of a process, which the kernel lists under the thread that started each.
+fn listed_children(parent: i32) -> Vec<i32> {
+    let mut children = Vec::new();
+    for thread_dir in thread_dirs(parent) {
+        let Ok(list) = fs::read_to_string(thread_dir + "/children") else { continue };
+        children.extend(list.split_whitespace().filter_map(|child| child.parse::<i32>().ok()));
+    }
+    children
 }
 
-fn kibibytes(path: &str, key: &str) -> Option<u64> {
-    let text = fs::read_to_string(path).ok()?;
-    Some(
-        text.lines()
-            .find_map(|line| line.strip_prefix(key))?
-            .split_whitespace()
-            .next()?
-            .parse::<u64>()
-            .ok()?
-            << 10,
-    )
+/// Maps each process on the machine to its children.
+fn children_of_every_process() -> HashMap<i32, Vec<i32>> {
+    let mut children: HashMap<i32, Vec<i32>> = HashMap::new();
+    for pid in numbered_entries("/proc") {
+        if let Some(stat) = Stat::of_process(pid) {
+            children.entry(stat.parent).or_default().push(pid);
+        }
+    }
+    children
 }
 
+/// What all the descendants of this process are using together.
 pub(crate) fn sample() -> Sample {
-    let (family, mut sample) = (family(), Sample::default());
-    for (pid, stat) in family.iter().filter_map(|&pid| Some((pid, Stat::of(pid)?))) {
-        let ticks: u64 = TIMES.map(|number| stat.field(number)).sum();
-        sample.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        sample.tasks += stat.field(THREADS);
-        // Once the first thread has exited, only the others show the process's memory.
-        let pages = match stat.field(RESIDENT_PAGES) {
-            0 => threads(pid)
-                .filter_map(|dir| Stat::at(&(dir + "/stat")))
-                .map(|it| it.field(RESIDENT_PAGES))
-                .max()
-                .unwrap_or(0),
-            pages => pages,
-        };
-        // Forked processes share pages, which must count once.
-        let share =
-            (family.len() > 1).then(|| kibibytes(&format!("/proc/{pid}/smaps_rollup"), "Pss:"));
-        sample.memory += share.flatten().unwrap_or(pages * rustix::param::page_size() as u64);
+    let processes = descendant_ids();
+    let mut sample = Sample::default();
+    for &pid in &processes {
+        let Some(stat) = Stat::of_process(pid) else { continue };
+        sample.cpu += Duration::from_millis(stat.cpu_ticks * 1000 / clock_ticks_per_second());
+        sample.tasks += stat.threads;
+
+        let mut memory = resident_pages(pid, &stat) * page_size() as u64;
+        // Forked processes share pages, which must count once. `Pss` gives each process its share,
+        // but is slow to read, so a lone process goes without.
+        if processes.len() > 1
+            && let Some(share) = read_size(&format!("/proc/{pid}/smaps_rollup"), "Pss:")
+        {
+            memory = share;
+        }
+        sample.memory += memory;
     }
     sample
 }
 
-/// The longest that any thread has been ready to run without getting a processor.
-pub(crate) fn longest_starvation() -> Duration {
-    let waited =
-        |dir: String| fs::read_to_string(dir + "/schedstat").ok()?.split(' ').nth(1)?.parse().ok();
-    Duration::from_nanos(
-        family().into_iter().flat_map(threads).filter_map(waited).max().unwrap_or(0),
-    )
-}
-
-pub(crate) fn tasks_of_this_user() -> u64 {
-    let user = rustix::process::getuid();
-    if user.is_root() {
-        return ROOT_TASKS;
+/// The resident pages of a process. Once its first thread has exited, only the others show them.
+fn resident_pages(pid: i32, stat: &Stat) -> u64 {
+    if stat.resident_pages > 0 {
+        return stat.resident_pages;
     }
-    // A task folder has a link for each thread, and two more.
-    let tasks = numbered("/proc").filter_map(|pid| fs::metadata(format!("/proc/{pid}/task")).ok());
-    tasks.filter(|it| it.uid() == user.as_raw()).map(|it| it.nlink().saturating_sub(2)).sum::<u64>()
-        + TASK_SLACK
+    let threads = thread_dirs(pid).filter_map(|thread_dir| Stat::read(&(thread_dir + "/stat")));
+    threads.map(|thread| thread.resident_pages).max().unwrap_or(0)
 }
 
-/// The bytes of memory that are free, within the limit of a container if there is one.
-pub fn available_memory() -> Option<u64> {
-    let free = kibibytes("/proc/meminfo", "MemAvailable:")?;
-    let limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
-    Some(
-        limits
-            .iter()
-            .filter_map(|path| fs::read_to_string(path).ok()?.trim().parse().ok())
-            .fold(free, u64::min),
-    )
+/// The longest that any thread of a descendant has been ready to run without getting a processor.
+pub(crate) fn longest_starvation() -> Duration {
+    let threads = descendant_ids().into_iter().flat_map(thread_dirs);
+    threads.filter_map(time_in_run_queue).max().unwrap_or(Duration::ZERO)
+}
+
+/// How long a thread has waited for a processor: the second number in its `schedstat`.
+fn time_in_run_queue(thread_dir: String) -> Option<Duration> {
+    let schedstat = fs::read_to_string(thread_dir + "/schedstat").ok()?;
+    let nanoseconds = schedstat.split(' ').nth(1)?.parse().ok()?;
+    Some(Duration::from_nanos(nanoseconds))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_descendant_is_listed_once_after_its_parent() {
+        let children_of = |parent| match parent {
+            10 => vec![30, 20],
+            20 => vec![50, 30],
+            30 => vec![40],
+            99 => vec![10, 98],
+            _ => Vec::new(),
+        };
+        assert_eq!(descendants_of(10, children_of), [30, 20, 40, 50]);
+    }
 }

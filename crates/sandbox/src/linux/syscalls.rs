@@ -1,29 +1,17 @@
-//! seccomp: the system calls that a program may make.
+//! The system calls that a program may make.
 //!
 //! Any other fails with `ENOSYS`, which libraries take as a reason to use an older call. That is
 //! how `clone3` and `openat2`, whose flags a filter cannot see, give way to `clone` and `openat`.
 //! Left out on purpose are sockets, `ptrace`, mounts, `memfd_create` and System V memory (which
 //! escape the memory limit), `fallocate`, and the calls that change a file's mode, owner, times
 //! or links, which Landlock does not govern.
-//!
-//! Installing a filter takes longer than a small program takes to run, so the supervisor installs
-//! it on itself, once, and programs inherit it.
-
-use std::collections::BTreeMap;
-use std::io;
 
 use libc::*;
-use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
-use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
-};
+use seccompiler::SeccompCmpOp;
 
-/// Stands in the compiled filter for the program's process id, which is known only after fork.
-const OWN_PID: c_int = 0x7fed_cba9;
-const REFUSE: SeccompAction = SeccompAction::Errno(ENOSYS as u32);
-
+/// The calls that are allowed with any arguments, on every architecture.
 #[rustfmt::skip]
-const FREE: &[c_long] = &[
+const UNCONDITIONAL: &[c_long] = &[
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev,
     SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ftruncate, SYS_fsync,
     SYS_fdatasync, SYS_flock, SYS_splice, SYS_copy_file_range,
@@ -49,15 +37,16 @@ const FREE: &[c_long] = &[
     SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_getsockname, SYS_getsockopt, SYS_shutdown,
     // The supervisor confines a program with these. Once it has, they can only take rights away.
     SYS_setgroups, SYS_setresgid, SYS_setresuid, SYS_capset, SYS_landlock_restrict_self,
-    // It awaits a program with this. No call that acts on a process through one is allowed.
+    // The supervisor awaits a program with this. No call that acts through a pidfd is allowed.
     SYS_pidfd_open,
-    // Landlock, namespaces or `SignalGuard` say whom these may reach.
+    // Landlock, namespaces or the signal filter say whom these may reach.
     SYS_kill, SYS_tgkill, SYS_tkill,
 ];
 
+/// Further calls that are allowed with any arguments. Most are older forms of those above.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
-const FREE_HERE: &[c_long] = &[
+const UNCONDITIONAL_ON_THIS_ARCHITECTURE: &[c_long] = &[
     SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_mkdir, SYS_rmdir, SYS_unlink,
     SYS_rename, SYS_renameat, SYS_symlink, SYS_creat, SYS_dup2, SYS_pipe, SYS_poll, SYS_select,
     SYS_epoll_create, SYS_epoll_wait, SYS_fork, SYS_vfork, SYS_pause, SYS_alarm, SYS_time, SYS_getpgrp,
@@ -65,111 +54,164 @@ const FREE_HERE: &[c_long] = &[
 ];
 /// `renameat`, which the `libc` crate does not name for every target that has it.
 #[cfg(not(target_arch = "x86_64"))]
-const FREE_HERE: &[c_long] = &[38];
+const UNCONDITIONAL_ON_THIS_ARCHITECTURE: &[c_long] = &[38];
 
-/// Conditions on a call's arguments, of which all must hold.
-type Form = Vec<(u8, SeccompCmpOp, c_int)>;
+/// The command of `fcntl` that the `libc` crate does not name.
+const F_SETOWN_EX: c_int = 15;
+/// The bits of `open`'s flags that choose between reading and writing.
+const ACCESS_MODE_MASK: c_int = 0b11;
+/// The bits of a socket's type that are not flags.
+const SOCKET_TYPE_MASK: c_int = 0xf;
+/// The flags of `clone` that make namespaces.
+const NEW_NAMESPACES: c_int = CLONE_NEWNS
+    | CLONE_NEWUSER
+    | CLONE_NEWPID
+    | CLONE_NEWNET
+    | CLONE_NEWIPC
+    | CLONE_NEWUTS
+    | CLONE_NEWCGROUP;
+/// The requests of `ioctl` that only ask about a descriptor, or set its own flags.
+const HARMLESS_IOCTLS: [c_int; 6] = [
+    TCGETS as c_int,
+    TIOCGWINSZ as c_int,
+    FIONREAD as c_int,
+    FIONBIO as c_int,
+    FIOCLEX as c_int,
+    FIONCLEX as c_int,
+];
+/// The operations of `prctl` that name a thread, and those with which a program is confined.
+const HARMLESS_PRCTLS: [c_int; 5] =
+    [PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS, PR_SET_SECUREBITS, PR_CAP_AMBIENT];
+/// In place of a process id, this means the caller, or for `kill` the caller's process group.
+const CALLER: c_int = 0;
 
-fn one_of(argument: u8, values: &[c_int]) -> Vec<Form> {
-    values.iter().map(|&value| vec![(argument, Eq, value)]).collect()
+/// A test of one argument of a system call.
+pub(super) struct Condition {
+    /// The argument's position, counted from 0.
+    pub argument: u8,
+    pub comparison: SeccompCmpOp,
+    pub value: c_int,
 }
 
-fn masked(argument: u8, mask: c_int, value: c_int) -> Form {
-    vec![(argument, MaskedEq(u64::from(mask as u32)), value)]
-}
-
-/// The calls that are allowed only in some forms.
-fn guarded() -> Vec<(c_long, Vec<Form>)> {
-    const F_SETOWN_EX: c_int = 15;
-    let namespaces = CLONE_NEWNS
-        | CLONE_NEWUSER
-        | CLONE_NEWPID
-        | CLONE_NEWNET
-        | CLONE_NEWIPC
-        | CLONE_NEWUTS
-        | CLONE_NEWCGROUP;
-    // Before version 3, Landlock lets a file be truncated by opening it for reading.
-    let opening = |flags| {
-        vec![masked(flags, O_TRUNC, 0), masked(flags, 3, O_WRONLY), masked(flags, 3, O_RDWR)]
-    };
-    let queries = [
-        TCGETS as c_int,
-        TIOCGWINSZ as c_int,
-        FIONREAD as c_int,
-        FIONBIO as c_int,
-        FIOCLEX as c_int,
-        FIONCLEX as c_int,
-    ];
-    let confining = [PR_SET_NO_NEW_PRIVS, PR_SET_SECUREBITS, PR_CAP_AMBIENT];
-    vec![
-        (SYS_clone, vec![masked(0, namespaces, 0)]),
-        (SYS_openat, opening(2)),
-        #[cfg(target_arch = "x86_64")]
-        (SYS_open, opening(1)),
-        // An owner is sent signals, and a lease stalls whoever opens the file next.
-        (
-            SYS_fcntl,
-            vec![[F_SETOWN, F_SETOWN_EX, F_SETLEASE].map(|command| (1, Ne, command)).to_vec()],
-        ),
-        (SYS_ioctl, one_of(1, &queries)),
-        (
-            SYS_prctl,
-            one_of(0, &[PR_SET_NAME, PR_GET_NAME].into_iter().chain(confining).collect::<Vec<_>>()),
-        ),
-        // Its own limits and processors, not another process's.
-        (SYS_prlimit64, one_of(0, &[0])),
-        (SYS_sched_setaffinity, one_of(0, &[0])),
-        // A datagram socket could be aimed at any address, even if made as one of a pair.
-        (SYS_socketpair, vec![masked(1, 0xf, SOCK_STREAM), masked(1, 0xf, SOCK_SEQPACKET)]),
-    ]
-}
-
-/// A filter that answers `listed` to the calls in one of their forms, and `rest` to any other.
-fn compile(
-    calls: impl Iterator<Item = (c_long, Vec<Form>)>,
-    listed: SeccompAction,
-    rest: SeccompAction,
-) -> Result<BpfProgram, seccompiler::BackendError> {
-    let condition = |(argument, test, value): (u8, SeccompCmpOp, c_int)| {
-        SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, u64::from(value as u32))
-    };
-    let rule =
-        |form: Form| SeccompRule::new(form.into_iter().map(condition).collect::<Result<_, _>>()?);
-    let mut rules = BTreeMap::new();
-    for (call, forms) in calls {
-        rules.insert(call as _, forms.into_iter().map(rule).collect::<Result<_, _>>()?);
+impl Condition {
+    fn equal(argument: u8, value: c_int) -> Self {
+        Self { argument, comparison: SeccompCmpOp::Eq, value }
     }
-    SeccompFilter::new(rules, rest, listed, std::env::consts::ARCH.try_into()?)?.try_into()
+
+    fn not_equal(argument: u8, value: c_int) -> Self {
+        Self { argument, comparison: SeccompCmpOp::Ne, value }
+    }
+
+    /// The bits of the argument that are in `mask` equal `value`.
+    fn masked(argument: u8, mask: c_int, value: c_int) -> Self {
+        Self { argument, comparison: SeccompCmpOp::MaskedEq(u64::from(mask as u32)), value }
+    }
 }
 
-/// Holds this process and all that it starts to the list. With `guards_signals`, it gives the
-/// second filter that each program then needs.
-pub(super) fn restrict_self(guards_signals: bool) -> Result<Option<SignalGuard>, String> {
-    let restrict = || -> Result<_, seccompiler::Error> {
-        let elsewhere = || vec![vec![(0, Ne, 0), (0, Ne, OWN_PID)]];
-        let signalling = [SYS_kill, SYS_tgkill, SYS_tkill].map(|call| (call, elsewhere()));
-        let guard = compile(signalling.into_iter(), REFUSE, SeccompAction::Allow)?;
-        let free = FREE.iter().chain(FREE_HERE).map(|&call| (call, Vec::new()));
-        // With no flags, a further filter can only refuse more.
-        let plainly = vec![(0, Eq, SECCOMP_SET_MODE_FILTER as c_int), (1, Eq, 0)];
-        let installing = guards_signals.then(|| (SYS_seccomp, vec![plainly]));
-        let calls = free.chain(guarded()).chain(installing);
-        seccompiler::apply_filter(&compile(calls, SeccompAction::Allow, REFUSE)?)?;
-        Ok(guards_signals.then_some(SignalGuard(guard)))
-    };
-    restrict().map_err(|error| error.to_string())
+/// A system call, and the arguments with which a filter matches it.
+pub(super) struct Call {
+    pub number: c_long,
+    /// It matches if all the conditions of any one alternative hold, or if there are no alternatives.
+    pub alternatives: Vec<Vec<Condition>>,
 }
 
-/// Where nothing else confines signals, it lets a program signal only itself and its group.
-pub(super) struct SignalGuard(BpfProgram);
+impl Call {
+    /// Matches the call with any arguments.
+    fn always(number: c_long) -> Self {
+        Self { number, alternatives: Vec::new() }
+    }
 
-impl SignalGuard {
-    pub fn apply(&self) -> io::Result<()> {
-        let mut filter = self.0.clone();
-        filter
-            .iter_mut()
-            .filter(|step| step.k == OWN_PID as u32)
-            .for_each(|step| step.k = std::process::id());
-        seccompiler::apply_filter(&filter).map_err(io::Error::other)
+    /// Matches the call if any of the conditions holds.
+    fn if_any(number: c_long, conditions: impl IntoIterator<Item = Condition>) -> Self {
+        let alternatives = conditions.into_iter().map(|condition| vec![condition]).collect();
+        Self { number, alternatives }
+    }
+
+    /// Matches the call if all of the conditions hold.
+    fn if_all(number: c_long, conditions: impl IntoIterator<Item = Condition>) -> Self {
+        Self { number, alternatives: vec![conditions.into_iter().collect()] }
+    }
+}
+
+/// Every call that a program may make, each listed once.
+pub(super) fn allowed_calls() -> Vec<Call> {
+    let unconditional = UNCONDITIONAL.iter().chain(UNCONDITIONAL_ON_THIS_ARCHITECTURE);
+    let mut calls: Vec<Call> = unconditional.copied().map(Call::always).collect();
+    calls.extend([
+        // Processes and threads may be started, but in a new namespace they would regain rights.
+        Call::if_any(SYS_clone, [Condition::masked(0, NEW_NAMESPACES, 0)]),
+        guarded_open(SYS_openat, 2),
+        #[cfg(target_arch = "x86_64")]
+        guarded_open(SYS_open, 1),
+        // A descriptor's owner is sent signals, and a lease stalls whoever opens the file next.
+        Call::if_all(
+            SYS_fcntl,
+            [F_SETOWN, F_SETOWN_EX, F_SETLEASE].map(|command| Condition::not_equal(1, command)),
+        ),
+        Call::if_any(SYS_ioctl, HARMLESS_IOCTLS.map(|request| Condition::equal(1, request))),
+        Call::if_any(SYS_prctl, HARMLESS_PRCTLS.map(|operation| Condition::equal(0, operation))),
+        // A program may change its own limits and processors, but not another process's.
+        Call::if_any(SYS_prlimit64, [Condition::equal(0, CALLER)]),
+        Call::if_any(SYS_sched_setaffinity, [Condition::equal(0, CALLER)]),
+        // A datagram socket could be aimed at any address, even if made as one of a pair.
+        Call::if_any(
+            SYS_socketpair,
+            [SOCK_STREAM, SOCK_SEQPACKET].map(|kind| Condition::masked(1, SOCKET_TYPE_MASK, kind)),
+        ),
+    ]);
+    calls
+}
+
+/// A call that opens files, allowed to truncate only what it opens for writing. Before version 3,
+/// Landlock lets a file be truncated by opening it for reading.
+fn guarded_open(number: c_long, flags_argument: u8) -> Call {
+    let does_not_truncate = Condition::masked(flags_argument, O_TRUNC, 0);
+    let writes = Condition::masked(flags_argument, ACCESS_MODE_MASK, O_WRONLY);
+    let reads_and_writes = Condition::masked(flags_argument, ACCESS_MODE_MASK, O_RDWR);
+    Call::if_any(number, [does_not_truncate, writes, reads_and_writes])
+}
+
+/// The call that adds a further filter. With no flags, such a filter can only refuse more.
+pub(super) fn adding_a_filter() -> Call {
+    let sets_filter = Condition::equal(0, SECCOMP_SET_MODE_FILTER as c_int);
+    let has_no_flags = Condition::equal(1, 0);
+    Call::if_all(SYS_seccomp, [sets_filter, has_no_flags])
+}
+
+/// The calls that send a signal to anything but the process `own_pid` or the caller's own group.
+pub(super) fn signalling_others(own_pid: c_int) -> Vec<Call> {
+    let mut calls = Vec::new();
+    for number in [SYS_kill, SYS_tgkill, SYS_tkill] {
+        let is_other_target = [Condition::not_equal(0, CALLER), Condition::not_equal(0, own_pid)];
+        calls.push(Call::if_all(number, is_other_target));
+    }
+    calls
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// A second entry would replace the first in the filter, and with it the first's conditions.
+    #[test]
+    fn no_call_is_listed_twice() {
+        let calls = allowed_calls();
+        let numbers: BTreeSet<_> = calls.iter().map(|call| call.number).collect();
+        assert_eq!(numbers.len(), calls.len());
+    }
+
+    #[test]
+    fn calls_that_escape_the_other_layers_are_left_out() {
+        #[rustfmt::skip]
+        let forbidden = [
+            SYS_socket, SYS_connect, SYS_ptrace, SYS_mount, SYS_unshare, SYS_memfd_create, SYS_shmget,
+            SYS_fallocate, SYS_fchmod, SYS_fchmodat, SYS_fchownat, SYS_utimensat, SYS_linkat,
+            SYS_clone3, SYS_openat2, SYS_io_uring_setup, SYS_pidfd_send_signal, SYS_seccomp,
+        ];
+        for call in allowed_calls() {
+            assert!(!forbidden.contains(&call.number), "system call {} is allowed", call.number);
+        }
     }
 }
