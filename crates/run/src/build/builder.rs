@@ -1,0 +1,124 @@
+//! From a source to a program, by way of the cache or the compiler.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use fewest_files::{files_under, hash_parts};
+use fewest_sandbox::read_plain_file;
+use fewest_task::Signature;
+
+use crate::build::compiler::{Compilation, Compiler, MAX_FILE_BYTES};
+use crate::build::program::Program;
+use crate::build::store::{CacheEntry, Draft, Record};
+use crate::cut::start_of_log;
+use crate::error::{BuildError, RunError};
+use crate::language::definition::Language;
+use crate::language::languages::Languages;
+use crate::language::toolchain::Toolchain;
+use crate::machine::Machine;
+use crate::source::code::Source;
+use crate::source::lookalikes::lookalikes;
+use crate::source::scan::bare_code;
+use crate::unit::layout::Unit;
+use crate::wildcard::name_matches;
+
+/// Java keeps a class in a folder for each part of its package's name.
+const MAX_PROGRAM_DEPTH: usize = 16;
+
+/// Builds sources in one language.
+pub(crate) struct Builder<'a> {
+    pub machine: &'a Machine,
+    pub languages: &'a Languages,
+    pub language: &'a Language,
+    pub toolchain: &'a Arc<Toolchain>,
+    /// What the compiler must not read.
+    pub hidden: &'a [PathBuf],
+}
+
+impl Builder<'_> {
+    /// Gives the program from the cache, after compiling it if it is not there.
+    pub fn build(
+        &self,
+        source: &Source,
+        signature: Option<&Signature>,
+    ) -> Result<Program, BuildError> {
+        let unit = Unit::new(source, self.language, signature);
+        let key = self.key(&unit)?;
+        let cache_entry = CacheEntry::new(self.machine.context.cache(), &key);
+        let record = match cache_entry.recall() {
+            Some(record) => record,
+            None => self.compile_into(&cache_entry, &unit)?,
+        };
+        let program = Program {
+            key,
+            language: self.language.clone(),
+            toolchain: self.toolchain.clone(),
+            dir: cache_entry.program_dir(),
+            entry: unit.entry,
+            is_function: unit.is_function,
+            built_name: unit.source_file,
+            own_name: source.file_name(),
+        };
+        match record {
+            Record::Built(_) => Ok(program),
+            Record::Rejected(log) => Err(self.rejection(source, &program.with_own_name(&log))),
+        }
+    }
+
+    /// A hash of all that the result of a build depends on.
+    fn key(&self, unit: &Unit) -> Result<String, RunError> {
+        // A compiler that is not contained can include any file, even an answer. Its builds must
+        // not be reused where that is forbidden. Which layers do the containing does not matter.
+        let is_contained = self.machine.layers()?.contains_programs();
+        let inputs = (unit, self.language, &self.toolchain.identity, is_contained);
+        Ok(hash_parts([serde_json::to_vec(&inputs).expect("every key in these is a string")]))
+    }
+
+    /// Compiles `unit`, and keeps the outcome unless another try might end differently.
+    fn compile_into(&self, cache_entry: &CacheEntry, unit: &Unit) -> Result<Record, RunError> {
+        let draft = cache_entry.draft()?;
+        let _turn = self.machine.shared_turn();
+        let mut compiler = Compiler {
+            sandbox: self.machine.open_sandbox(self.toolchain, None, self.hidden)?,
+            languages: self.languages,
+            language: self.language,
+            toolchain: self.toolchain,
+            cache: self.machine.context.cache(),
+            time_scale: self.machine.settings.time_scale,
+        };
+        let record = match compiler.compile(unit)? {
+            Compilation::Succeeded => self.collect_program(&compiler.sandbox.work_dir(), &draft)?,
+            Compilation::Rejected { log } => Record::Rejected(log),
+            Compilation::Stopped { log } => return Ok(Record::Rejected(log)),
+        };
+        draft.commit(&record)?;
+        Ok(record)
+    }
+
+    /// Copies the files that make up the program from the compiler's directory into `draft`.
+    fn collect_program(&self, work_dir: &Path, draft: &Draft) -> Result<Record, RunError> {
+        let keep = &self.language.keep;
+        let mut hashes = BTreeMap::new();
+        for path in files_under(work_dir, MAX_PROGRAM_DEPTH)? {
+            let name = path.strip_prefix(work_dir).unwrap_or(&path).to_string_lossy().into_owned();
+            let is_kept = keep.is_empty() || keep.iter().any(|kept| name_matches(kept, &name));
+            if is_kept && let Some(contents) = read_plain_file(&path, MAX_FILE_BYTES) {
+                let hash = draft.add_file(&name, &contents)?;
+                hashes.insert(name, hash);
+            }
+        }
+        if hashes.is_empty() {
+            return Ok(Record::Rejected("the compiler made no program".to_owned()));
+        }
+        Ok(Record::Built(hashes))
+    }
+
+    /// The start of the log, after advice on any characters that only look like ASCII.
+    fn rejection(&self, source: &Source, log: &str) -> BuildError {
+        let bare = bare_code(&source.text, self.language.syntax);
+        let mut lines: Vec<String> = lookalikes(&bare).iter().map(ToString::to_string).collect();
+        lines.extend(start_of_log(log));
+        BuildError::Rejected(lines.join("\n"))
+    }
+}

@@ -1,0 +1,143 @@
+//! What a run used and printed, and whether it deserves a second chance.
+
+use std::time::Duration;
+
+use fewest_sandbox::{Exit, Stop};
+use fewest_task::{Judgement, Verdict};
+
+use crate::cut::ends_of_stderr;
+use crate::execute::failure::RunFailure;
+
+/// One run of a program.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// What it did wrong. It is `None` if it ended well within its limits.
+    pub failure: Option<RunFailure>,
+    /// CPU time, over all of its threads and child processes.
+    pub cpu: Duration,
+    /// Real time.
+    pub wall: Duration,
+    /// Peak resident memory, in bytes.
+    pub memory: u64,
+    /// Whether this is a second run, made alone because the first just missed the time limit.
+    pub was_rerun: bool,
+    /// What it printed, or wrote to the problem's output file.
+    pub output: Vec<u8>,
+    /// The start and the end of its standard error, not escaped.
+    pub stderr: String,
+    /// How many bytes it wrote to standard error in all.
+    pub stderr_bytes: u64,
+    /// How its first process ended.
+    pub exit: Exit,
+    /// The limit at which the sandbox stopped it, if it did.
+    pub stop: Option<Stop>,
+}
+
+impl Run {
+    /// The verdict of its failure, or AC if it has none. Its output has not been checked.
+    pub fn verdict(&self) -> Verdict {
+        self.failure.as_ref().map_or(Verdict::Accepted, RunFailure::verdict)
+    }
+
+    /// The message of its failure, which is empty if it has none.
+    pub fn message(&self) -> String {
+        self.failure.as_ref().map(RunFailure::to_string).unwrap_or_default()
+    }
+
+    /// The first and the last few lines of standard error, cut to be read but not yet escaped.
+    pub fn stderr_excerpt(&self) -> String {
+        ends_of_stderr(&self.stderr)
+    }
+}
+
+/// A solution's run on one test.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The run. With an interactor, its `output` is the file that the interactor wrote.
+    pub run: Run,
+    /// The interactor's judgement, if that is not full acceptance. It overrides the run's failure,
+    /// since a solution often dies because the interactor has stopped talking to it.
+    pub rejection: Option<Judgement>,
+}
+
+impl Attempt {
+    /// The verdict of the rejection if there is one, and otherwise that of the run.
+    pub fn verdict(&self) -> Verdict {
+        match &self.rejection {
+            Some(rejection) => rejection.verdict,
+            None => self.run.verdict(),
+        }
+    }
+
+    /// The message that goes with [`verdict`](Self::verdict).
+    pub fn message(&self) -> String {
+        match &self.rejection {
+            Some(rejection) => rejection.message.clone(),
+            None => self.run.message(),
+        }
+    }
+
+    /// Whether it missed `time_limit` so narrowly that other work on the machine may be the cause.
+    pub(crate) fn is_borderline(&self, time_limit: Duration) -> bool {
+        if self.verdict() != Verdict::TimeLimit {
+            return false;
+        }
+        match self.run.stop {
+            None => true,
+            // Real time ran out. That is the program's own doing if it was mostly asleep.
+            Some(Stop::Wall) => self.run.cpu > time_limit / 2,
+            Some(_) => false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LIMIT: Duration = Duration::from_secs(1);
+
+    fn timed_out(stop: Option<Stop>, cpu_ms: u64) -> Attempt {
+        let cpu = Duration::from_millis(cpu_ms);
+        let run = Run {
+            failure: Some(RunFailure::CpuTime { used: cpu, limit: LIMIT }),
+            cpu,
+            wall: cpu,
+            memory: 0,
+            was_rerun: false,
+            output: Vec::new(),
+            stderr: String::new(),
+            stderr_bytes: 0,
+            exit: Exit::Code(0),
+            stop,
+        };
+        Attempt { run, rejection: None }
+    }
+
+    #[test]
+    fn a_near_miss_is_run_again_but_a_clear_one_is_not() {
+        assert!(timed_out(None, 1100).is_borderline(LIMIT));
+        assert!(!timed_out(Some(Stop::Cpu), 1500).is_borderline(LIMIT));
+    }
+
+    #[test]
+    fn a_run_out_of_real_time_is_run_again_only_if_it_was_busy() {
+        assert!(timed_out(Some(Stop::Wall), 501).is_borderline(LIMIT));
+        assert!(!timed_out(Some(Stop::Wall), 500).is_borderline(LIMIT));
+    }
+
+    #[test]
+    fn no_other_verdict_is_run_again() {
+        let mut attempt = timed_out(None, 1100);
+        attempt.rejection = Some(Judgement::wrong("too many questions"));
+        assert!(!attempt.is_borderline(LIMIT));
+
+        attempt.rejection = None;
+        for failure in [None, Some(RunFailure::ExitCode(1))] {
+            attempt.run.failure = failure;
+            assert!(!attempt.is_borderline(LIMIT));
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Languages as data: the built-in table, a user's settings laid over it, and the tools they name.
+
+pub(crate) mod definition;
+pub(crate) mod languages;
+pub(crate) mod settings_file;
+pub(crate) mod toolchain;

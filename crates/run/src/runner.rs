@@ -1,0 +1,125 @@
+//! The entry point for building and running.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use fewest_sandbox::{Layers, Refusal};
+use fewest_task::{Context, Limits, Signature, Streams};
+
+use crate::build::builder::Builder;
+use crate::build::program::Program;
+use crate::error::{BuildError, RunError};
+use crate::execute::executor::Executor;
+use crate::language::definition::Language;
+use crate::language::languages::Languages;
+use crate::language::toolchain::{MissingToolchain, Toolchain};
+use crate::machine::{Machine, Settings};
+use crate::source::code::Source;
+
+/// How the search for a language's toolchain came out.
+type Located = Result<Arc<Toolchain>, Arc<MissingToolchain>>;
+
+/// Builds programs and opens sandboxes for them, from any thread.
+///
+/// Clones are cheap, and share the toolchains and the turns on the machine. All work that runs side
+/// by side should use clones of one runner, or a run that must be alone will not be.
+#[derive(Clone)]
+pub struct Runner {
+    languages: Arc<Languages>,
+    machine: Arc<Machine>,
+    /// By language id.
+    toolchains: Arc<Mutex<HashMap<String, Located>>>,
+}
+
+impl Runner {
+    /// Makes a runner. Nothing is started or looked for yet.
+    pub fn new(languages: Languages, settings: Settings, context: Context) -> Self {
+        Self {
+            languages: Arc::new(languages),
+            machine: Arc::new(Machine::new(settings, context)),
+            toolchains: Arc::default(),
+        }
+    }
+
+    /// The languages that sources may be in.
+    pub fn languages(&self) -> &Languages {
+        &self.languages
+    }
+
+    /// The settings that it was made with.
+    pub fn settings(&self) -> &Settings {
+        &self.machine.settings
+    }
+
+    /// The context whose cache holds its builds.
+    pub fn context(&self) -> &Context {
+        &self.machine.context
+    }
+
+    /// The language's toolchain. It is looked for only once, even if it is missing.
+    pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, RunError> {
+        let mut toolchains = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
+        let located = toolchains.entry(language.id.clone()).or_insert_with(|| {
+            Toolchain::locate(language, self.context().cache()).map(Arc::new).map_err(Arc::new)
+        });
+        Ok(located.clone()?)
+    }
+
+    /// The protections that this machine allows, and why any that were asked for are missing or weak.
+    pub fn probe(&self) -> Result<(Layers, Vec<Refusal>), RunError> {
+        self.machine.probe()
+    }
+
+    /// The protections in force. It is an error if they are required and do not contain programs.
+    /// The first call, or the first sandbox, emits [`Event::Protected`](fewest_task::Event).
+    pub fn protection(&self) -> Result<Layers, RunError> {
+        let layers = self.machine.layers()?;
+        self.machine.approve(layers)?;
+        Ok(layers)
+    }
+
+    /// Builds `source` in a sandbox that cannot read `hidden`, or finds it in the cache. With a
+    /// `signature`, a source that only defines that function is wrapped in a driver.
+    ///
+    /// This waits for a turn on the machine, so an [`Interactor`](fewest_task::Interactor), which
+    /// is called during one, must not call it.
+    pub fn build(
+        &self,
+        source: &Source,
+        signature: Option<&Signature>,
+        hidden: &[PathBuf],
+    ) -> Result<Program, BuildError> {
+        let language = self.languages.find(&source.language).map_err(RunError::from)?;
+        let toolchain = self.toolchain(language)?;
+        let builder = Builder {
+            machine: &self.machine,
+            languages: &self.languages,
+            language,
+            toolchain: &toolchain,
+            hidden,
+        };
+        builder.build(source, signature)
+    }
+
+    /// A task's limits for this program, with the time scaled for the machine and the language.
+    pub fn limits_for(&self, program: &Program, limits: Limits) -> Limits {
+        let factor = self.settings().time_scale * program.language.time_factor.unwrap_or(1.0);
+        Limits { time: limits.time.mul_f64(factor), ..limits }
+    }
+
+    /// Opens a sandbox for `program` that cannot read `hidden`. `limits` are the task's own, which
+    /// this scales by [`limits_for`](Self::limits_for). A function's driver always uses the
+    /// standard streams, so `streams` does not apply to it.
+    pub fn open(
+        &self,
+        program: &Program,
+        limits: Limits,
+        streams: Streams,
+        hidden: &[PathBuf],
+    ) -> Result<Executor, RunError> {
+        let limits = self.limits_for(program, limits);
+        let streams = if program.is_function() { Streams::default() } else { streams };
+        Executor::open(self.machine.clone(), program.clone(), limits, streams, hidden)
+    }
+}
