@@ -1,283 +1,314 @@
-//! The reference solver, the validator and the checker of a puzzle problem.
+//! The reference solution, the validator and the checker of a puzzle problem.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use fewest_files::{decode, decode_unicode, printable};
-use fewest_problem::{Answer, Diagnostic, Fault, Input, Rules, Span, Strictness};
-use fewest_puzzle::{Case, Ends};
-use fewest_search::{Options, Route, SearchError, Solver, Want};
+use fewest_files::decode;
+use fewest_problem::{Rules, Strictness};
+use fewest_puzzle::{Case, Ends, MoveId};
+use fewest_search::{Options, Query, SearchError, Solver};
+use fewest_task::{
+    Author, Cancel, Counterexample, Escape, Frame, Judgement, Objection, OracleError, Proof,
+    Tolerance, Trial, compare,
+};
 
-use crate::{Rejection, Tolerance, WrongCase, sequences, short_diff};
-use fewest_task::compare::{first_mismatch, offset_in, quoted, words};
+use crate::analysis::{self, Analysis};
+use crate::error::CheckError;
+use crate::rejection::{Rejection, WrongCase};
+use crate::solved::Solved;
+use crate::validation::{self, Forbidden, Violation};
+use crate::{output, proof};
 
-/// Cases that fit in a core's own cache, and the nanoseconds of a table that is built at once.
-const BATCH: usize = 1024;
-const QUICK_TABLE: u64 = 100_000_000;
-
-/// Why an input could not be solved.
-#[derive(Debug, thiserror::Error)]
-pub enum CheckError {
-    /// It is not a valid input.
-    #[error(transparent)]
-    Invalid(#[from] Diagnostic),
-    /// It is beyond the search.
-    #[error(transparent)]
-    Search(#[from] SearchError),
-}
+/// This many cases fit in one core's own cache.
+const BATCH_CASES: usize = 1024;
+/// The solver builds a table that takes less than this at once, however few the cases are.
+const QUICK_TABLE_NANOSECONDS: u64 = 100_000_000;
+/// A guess at the length of an answer, to size the output before writing it.
+const TYPICAL_ANSWER_BYTES: usize = 4;
 
 /// A puzzle problem with its solver.
 pub struct Reference {
-    /// The puzzle and its text.
+    /// The puzzle, and the formats of its inputs and answers.
     pub rules: Arc<Rules>,
-    /// The solver.
+    /// The solver for that puzzle.
     pub solver: Solver,
 }
 
-/// Cases with their answers.
-#[derive(Clone, Debug)]
-pub struct Solved {
-    /// The cases.
-    pub cases: Vec<Case>,
-    /// A shortest solution to each, or `None` where the answer is "unreachable".
-    pub routes: Vec<Option<Route>>,
-}
-
+/// Making one.
 impl Reference {
-    /// Prepares to solve, validate and check.
+    /// Prepares to solve, validate and check. No search starts until one is needed.
     pub fn new(rules: Arc<Rules>, options: Options) -> Self {
-        Self { solver: Solver::new(rules.puzzle.clone(), options), rules }
+        let solver = Solver::new(rules.puzzle.clone(), options);
+        Self { rules, solver }
     }
 
-    /// What answers need from the search.
-    pub fn want(&self) -> Want {
-        Want { horizon: self.rules.output.max_distance, moves: self.rules.output.has_moves() }
+    /// Lets whoever holds a clone of `cancel` stop its searches.
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { rules: self.rules, solver: self.solver.with_cancel(cancel) }
+    }
+}
+
+/// Solving.
+impl Reference {
+    /// What the problem's answers need from the search: how far to look, and whether for moves.
+    pub fn want(&self) -> Query {
+        Query { horizon: self.rules.output.max_distance, moves: self.rules.output.has_moves() }
     }
 
     /// Answers cases, whether or not the problem allows them.
     pub fn solve_cases(&self, cases: Vec<Case>) -> Result<Solved, SearchError> {
-        Ok(Solved { routes: self.solver.solve(&cases, self.want())?, cases })
+        let routes = self.solver.solve(&cases, self.want())?;
+        Ok(Solved { cases, routes })
     }
 
     /// Reads an input in any encoding and spacing, and answers it. `path` is for messages.
     pub fn solve(&self, path: &Path, bytes: &[u8]) -> Result<Solved, CheckError> {
         let mut whole = Solved { cases: Vec::new(), routes: Vec::new() };
-        self.solve_in_batches(path, bytes, usize::MAX, |_, solved| whole = solved)?;
+        self.solve_in_batches(path, bytes, usize::MAX, |only_batch| whole = only_batch)?;
         Ok(whole)
     }
 
     /// As [`solve`](Self::solve), but gives only the output and the number of cases. Where each
-    /// case is a look-up, it holds only a few at a time.
+    /// case is a look-up in a table, it holds only a few at a time, which is faster.
     pub fn answer(&self, path: &Path, bytes: &[u8]) -> Result<(String, usize), CheckError> {
-        let is_look_up = self.solver.table_work().is_ok_and(|work| work < QUICK_TABLE)
-            && !matches!(self.rules.puzzle.ends, Ends::Open(_));
-        let (mut text, mut count) = (String::new(), 0);
-        self.solve_in_batches(
-            path,
-            bytes,
-            if is_look_up { BATCH } else { usize::MAX },
-            |before, solved| {
-                for (index, route) in solved.routes.iter().enumerate() {
-                    self.rules.write_answer(&mut text, before + index + 1, as_answer(route));
-                }
-                count = before + solved.routes.len();
-            },
-        )?;
+        let batch_size = if self.answers_by_look_up() { BATCH_CASES } else { usize::MAX };
+        let mut text = String::new();
+        let mut count = 0;
+        self.solve_in_batches(path, bytes, batch_size, |batch| {
+            batch.write_answers(&self.rules, count, &mut text);
+            count += batch.routes.len();
+        })?;
         Ok((text, count))
     }
 
-    /// Passes on each batch, with the number of cases before it.
+    /// The reference output for the solved cases.
+    pub fn write_answers(&self, solved: &Solved) -> String {
+        let mut text = String::with_capacity(TYPICAL_ANSWER_BYTES * solved.routes.len());
+        solved.write_answers(&self.rules, 0, &mut text);
+        text
+    }
+
+    /// Whether one quick table answers every case. Otherwise the solver must see all the cases at
+    /// once, since it picks its method by their number and their goals.
+    fn answers_by_look_up(&self) -> bool {
+        let has_fixed_end = !matches!(self.rules.puzzle.ends, Ends::Open(_));
+        self.solver.table_work().is_ok_and(|work| work < QUICK_TABLE_NANOSECONDS) && has_fixed_end
+    }
+
+    /// Reads and solves `batch_size` cases at a time, and passes each batch to `on_batch`.
     fn solve_in_batches(
         &self,
         path: &Path,
         bytes: &[u8],
-        size: usize,
-        mut take: impl FnMut(usize, Solved),
+        batch_size: usize,
+        mut on_batch: impl FnMut(Solved),
     ) -> Result<(), CheckError> {
         let text = decode(bytes);
-        let locate = |fault: Fault| fault.locate(path, text.as_bytes());
-        for (number, batch) in self.rules.read_batches(text.as_bytes(), size).enumerate() {
-            let (Input { cases, offsets }, before) = (batch.map_err(locate)?, number * size);
-            let solved = self.solve_cases(cases)?;
+        let text = text.as_bytes();
+        let mut cases_before = 0;
+        for batch in self.rules.read_batches(text, batch_size) {
+            let batch = batch.map_err(|fault| fault.locate(path, text))?;
+            let solved = self.solve_cases(batch.cases)?;
             if self.rules.output.unreachable.is_none()
-                && let Some(index) = solved.routes.iter().position(Option::is_none)
+                && let Some(position) = solved.routes.iter().position(Option::is_none)
             {
-                return Err(locate(case_fault(
-                    offsets[index]..text.len(),
-                    before + index,
-                    UNSOLVABLE,
-                ))
-                .into());
+                let forbidden =
+                    Forbidden { index: cases_before + position, violation: Violation::Unsolvable };
+                return Err(forbidden.locate(path, text, batch.offsets[position]).into());
             }
-            take(before, solved);
+            cases_before += solved.routes.len();
+            on_batch(solved);
         }
         Ok(())
     }
+}
 
+/// Validating inputs.
+impl Reference {
     /// Holds an input to the format byte for byte, and to its promises. Returns its cases.
     pub fn validate(&self, path: &Path, bytes: &[u8]) -> Result<Vec<Case>, CheckError> {
-        let locate = |fault: Fault| fault.locate(path, bytes);
-        let input = self.rules.read_input(bytes, Strictness::Exact).map_err(locate)?;
-        match self.first_forbidden(&input.cases)? {
-            Some((index, why)) => {
-                Err(locate(case_fault(input.offsets[index]..bytes.len(), index, &why)).into())
+        let input = self
+            .rules
+            .read_input(bytes, Strictness::Exact)
+            .map_err(|fault| fault.locate(path, bytes))?;
+        match validation::first_forbidden(&self.rules, &self.solver, &input.cases)? {
+            Some(forbidden) => {
+                Err(forbidden.locate(path, bytes, input.offsets[forbidden.index]).into())
             }
             None => Ok(input.cases),
         }
     }
 
-    /// The first case that the problem does not allow, and what is wrong with it.
+    /// The position of the first case that the problem does not allow, and what is wrong with it.
     pub fn first_forbidden(&self, cases: &[Case]) -> Result<Option<(usize, String)>, SearchError> {
-        let (promise, puzzle) = (self.rules.input.max_distance, &self.rules.puzzle);
-        let may_be_unsolvable = self.rules.output.unreachable.is_some();
-        if may_be_unsolvable && promise.is_none() {
-            return Ok(None);
+        let forbidden = validation::first_forbidden(&self.rules, &self.solver, cases)?;
+        Ok(forbidden.map(|forbidden| (forbidden.index, forbidden.violation.to_string())))
+    }
+}
+
+/// Checking outputs.
+impl Reference {
+    /// Decides whether `output` is right for the trial's input. A wrong one gets a counterexample,
+    /// which holds the output's real text.
+    ///
+    /// The trial's answer is trusted, so an output that equals it is accepted with no search.
+    pub fn judge(&self, trial: Trial<'_>, output: &[u8]) -> Result<Judgement, OracleError> {
+        if self.matches_given_answer(trial, output) {
+            return Ok(Judgement::accepted());
         }
-        let by_algebra =
-            |case| self.solver.reach().connects(puzzle.start(case), puzzle.goals(case));
-        let is_cheap = self.solver.table_work().is_ok_and(|work| work < 1000 * cases.len() as u64);
-        let decided =
-            (promise.is_none() && !is_cheap).then(|| cases.iter().map(by_algebra).collect());
-        let within: Vec<bool> = match decided.flatten() {
-            Some(solvable) => solvable,
-            None => self
-                .solver
-                .solve(cases, Want { horizon: promise, moves: false })?
-                .iter()
-                .map(Option::is_some)
-                .collect(),
+        let solved = self.solve(Path::new(Objection::UNNAMED), trial.input)?;
+        let Err(rejection) = self.check_as(trial.author, &solved, output) else {
+            return Ok(Judgement::accepted());
         };
-        for (index, case) in cases.iter().enumerate().filter(|(index, _)| !within[*index]) {
-            let solvable = match by_algebra(case) {
-                Some(solvable) => solvable,
-                None => self.solver.solve_one(case, Want::default())?.is_some(),
-            };
-            match promise {
-                Some(most) if solvable => {
-                    return Ok(Some((
-                        index,
-                        format!(
-                            "needs more than {}, which is `max-distance` in [input]",
-                            fewest_files::counted(most, "move")
-                        ),
-                    )));
-                }
-                _ if !may_be_unsolvable => return Ok(Some((index, UNSOLVABLE.to_owned()))),
-                _ => {}
-            }
+        let mut judgement = Judgement::wrong(rejection.message).with_diff(rejection.diff);
+        if let Some(wrong) = rejection.case {
+            judgement = judgement.with_counterexample(self.counterexample(&wrong));
+            // A cancelled search leaves the counterexample without its answer and its proof.
+            self.solver.cancel().check()?;
         }
-        Ok(None)
+        Ok(judgement)
     }
 
-    /// The reference output.
-    pub fn write_answers(&self, solved: &Solved) -> String {
-        let mut text = String::with_capacity(4 * solved.routes.len());
-        (0..solved.routes.len()).for_each(|index| self.write_answer(&mut text, solved, index));
-        text
-    }
-
-    pub(crate) fn write_answer(&self, text: &mut String, solved: &Solved, index: usize) {
-        self.rules.write_answer(text, index + 1, as_answer(&solved.routes[index]));
-    }
-
-    /// Checks an output to the solved cases.
+    /// Checks a solution's output for the solved cases. The rejection is safe to show.
     pub fn check(&self, solved: &Solved, output: &[u8]) -> Result<(), Rejection> {
-        let (output, answers) = (decode_unicode(output), self.write_answers(solved));
-        let verdict = if self.rules.output.has_moves() {
-            sequences::check(self, solved, &output)
-        } else {
-            self.check_distances(solved, &output, answers.as_bytes())
-        };
-        verdict.map_err(|mut rejection| {
-            if self.rules.output.is_unique() {
-                rejection.diff = short_diff(answers.as_bytes(), &output);
-            }
-            rejection
-        })
+        self.check_as(Author::Solution, solved, output).map_err(|rejection| rejection.escaped())
     }
 
-    fn check_distances(
+    /// As [`check`](Self::check), but the message is worded for `author`, and the rejection holds
+    /// the output's real text.
+    pub fn check_as(
         &self,
+        author: Author,
         solved: &Solved,
         output: &[u8],
-        answers: &[u8],
     ) -> Result<(), Rejection> {
-        let Some(mismatch) = first_mismatch(output, answers, Tolerance::default()) else {
-            return Ok(());
+        output::check(&self.rules, solved, output, author)
+    }
+
+    /// Whether `output` is right on the word of the trial's answer alone. Where answers spell out
+    /// moves, line breaks count, so only the very same bytes will do.
+    fn matches_given_answer(&self, trial: Trial<'_>, output: &[u8]) -> bool {
+        if output == trial.answer {
+            return true;
+        }
+        !self.rules.output.has_moves()
+            && compare::by_words(trial, output, Tolerance::default()).is_accepted()
+    }
+}
+
+/// Explaining answers.
+impl Reference {
+    /// One case as an input of its own, with its answer and its proof. Those two are left empty if
+    /// the search fails.
+    pub fn example(&self, case: &Case) -> Counterexample {
+        let expected = match self.solve_cases(vec![case.clone()]) {
+            Ok(solved) => self.write_answers(&solved),
+            Err(_) => String::new(),
         };
-        let (mut words_before, mut expected) = (0, String::new());
-        for index in 0..solved.cases.len() {
-            expected.clear();
-            self.write_answer(&mut expected, solved, index);
-            let length = words(expected.as_bytes()).count();
-            if words_before + length > mismatch.matched {
-                let mut own = words(output)
-                    .skip(words_before)
-                    .take(length)
-                    .map(|it| (offset_in(output, it), it.len()));
-                let got = own.next().map_or(&b""[..], |first| {
-                    let (last, length) = own.last().unwrap_or(first);
-                    &output[first.0..last + length]
-                });
-                let message = match got {
-                    [] => too_few(solved, index),
-                    _ => format!(
-                        "you printed {}, the answer is {}{}",
-                        quoted(got),
-                        quoted(&expected),
-                        mismatch.remark(answers)
-                    ),
-                };
-                return Err(self.rejection(solved, index, got, message));
-            }
-            words_before += length;
-        }
-        Err(self.too_much(solved, mismatch.got.unwrap_or_default()))
-    }
-
-    pub(crate) fn too_much(&self, solved: &Solved, extra: &[u8]) -> Rejection {
-        let message = format!("extra output after the last answer: {}", quoted(extra));
-        let mut rejection = self.rejection(solved, solved.cases.len() - 1, extra, message);
-        if let Some(last) = &mut rejection.case {
-            (last.got, last.is_surplus) = (format!("{}\n{}", last.expected, last.got), true);
-        }
-        rejection
-    }
-
-    pub(crate) fn rejection(
-        &self,
-        solved: &Solved,
-        index: usize,
-        got: &[u8],
-        message: String,
-    ) -> Rejection {
-        let mut expected = String::new();
-        self.write_answer(&mut expected, solved, index);
-        expected.pop();
-        let got = got.trim_ascii_end();
-        let case = WrongCase {
-            index,
-            count: solved.cases.len(),
-            case: solved.cases[index].clone(),
+        Counterexample {
+            input: self.rules.write_input(std::slice::from_ref(case)),
             expected,
-            got: printable(&got[..got.len().min(4096)]),
-            is_surplus: false,
-            attempt: Vec::new(),
-        };
-        Rejection { message, case: Some(Box::new(case)), diff: Vec::new() }
+            proof: self.prove(case, self.rules.output.max_distance).ok(),
+            ..Counterexample::default()
+        }
+    }
+
+    /// As [`example`](Self::example), with what was printed and where those moves lead.
+    pub fn counterexample(&self, wrong: &WrongCase) -> Counterexample {
+        let mut example = self.example(&wrong.case);
+        example.case = Some((wrong.index + 1, wrong.count));
+        if !wrong.got.is_empty() {
+            example.got = format!("{}\n", wrong.got);
+        }
+        if !wrong.attempt.is_empty() {
+            example.attempt = self.frames(&wrong.case, &wrong.attempt);
+        }
+        if wrong.is_surplus {
+            // The answer itself is right, so there is nothing to prove.
+            example.proof = None;
+        }
+        example
+    }
+
+    /// The start of `case` and the board after each of `moves`, as far as they are possible.
+    pub fn frames(&self, case: &Case, moves: &[MoveId]) -> Vec<Frame> {
+        proof::frames(&self.rules.puzzle, case, moves)
+    }
+
+    /// Proves the answer to `case`, looking no further than `horizon` moves.
+    pub fn prove(&self, case: &Case, horizon: Option<u32>) -> Result<Proof, SearchError> {
+        proof::prove(&self.solver, case, horizon)
+    }
+
+    /// Analyses the puzzle, with a complete table if one fits.
+    pub fn analyze(&self) -> Analysis {
+        analysis::analyze(&self.solver)
     }
 }
 
-const UNSOLVABLE: &str = "cannot be solved, and [output] gives no `unreachable` answer";
+#[cfg(test)]
+mod tests {
+    use fewest_task::Blame;
 
-pub(crate) fn too_few(solved: &Solved, index: usize) -> String {
-    format!("too few answers: the output ends after {index} of {}", solved.cases.len())
-}
+    use super::*;
+    use crate::fixtures::reference;
 
-fn case_fault(span: Span, index: usize, why: &str) -> Fault {
-    Fault::new(span, format!("case {} {why}", index + 1))
-}
+    /// Boards that need 1 and 2 moves.
+    const INPUT: &[u8] = b"2\n1 2 0 3\n0 2 1 3\n";
 
-fn as_answer(route: &Option<Route>) -> Answer<'_> {
-    route.as_ref().map(|it| (it.distance, it.moves.as_slice()))
+    #[test]
+    fn a_judgement_keeps_the_real_text_and_a_rejection_is_escaped() {
+        let reference = reference("");
+        let output = b"1\n\x1b[2J\n";
+        let judgement = reference.judge(Trial::new(INPUT, b"1\n2\n"), output).unwrap();
+        assert_eq!(judgement.message, "you printed `\\x1b[2J`, the answer is 2");
+        let example = judgement.counterexample.unwrap();
+        assert_eq!(example.input, "1\n0 2 1 3\n");
+        assert_eq!(example.got, "\x1b[2J\n");
+        assert_eq!(example.case, Some((2, 2)));
+
+        let solved = reference.solve(Path::new("1.in"), INPUT).unwrap();
+        assert_eq!(reference.check(&solved, output).unwrap_err().case.unwrap().got, "\\x1b[2J");
+    }
+
+    #[test]
+    fn messages_about_an_answer_file_do_not_address_a_solution() {
+        let trial = Trial::new(INPUT, b"1 r\n2 dr\n").with_author(Author::AnswerFile);
+        let reference = reference("case = '{distance} {moves}'");
+        let message = |output: &[u8]| reference.judge(trial, output).unwrap().message;
+        assert_eq!(message(b"2 r\n2 dr\n"), "it has the distance 2, the answer is 1");
+        assert_eq!(message(b"you printed\n"), "it has `you printed`, the answer is `1 r`");
+    }
+
+    #[test]
+    fn words_on_the_wrong_lines_are_not_accepted_as_the_given_answer() {
+        let reference = reference("case = '{moves}'\nseparator = ' '");
+        let judgement = reference.judge(Trial::new(INPUT, b"r\nd r\n"), b"r d\nr\n").unwrap();
+        assert!(!judgement.is_accepted());
+    }
+
+    #[test]
+    fn an_invalid_input_is_an_objection_and_no_verdict() {
+        let error = reference("").judge(Trial::new(b"1\n1 2 3 9\n", b"0\n"), b"1\n").unwrap_err();
+        let OracleError::Input(Objection::At(diagnostic)) = error else { panic!("{error:?}") };
+        assert_eq!(diagnostic.place(), (2, 7));
+    }
+
+    #[test]
+    fn a_cancelled_reference_gives_no_verdict() {
+        let cancel = Cancel::new();
+        let reference = reference("").with_cancel(cancel.clone());
+        cancel.request();
+        let error = reference.judge(Trial::new(INPUT, b"1\n2\n"), b"0\n").unwrap_err();
+        assert_eq!(error.blame(), Blame::Cancelled);
+    }
+
+    #[test]
+    fn cases_are_numbered_across_batches() {
+        let reference = reference("case = '{n}:{distance}'");
+        let input = format!("{}\n{}", BATCH_CASES + 1, "1 2 0 3\n".repeat(BATCH_CASES + 1));
+        let (text, count) = reference.answer(Path::new("1.in"), input.as_bytes()).unwrap();
+        assert_eq!(count, 1025);
+        assert!(text.ends_with("\n1024:1\n1025:1\n"));
+    }
 }

@@ -1,10 +1,11 @@
-//! Comparing an output with the one right answer, word by word.
+//! What version 0.1.0 offered, as thin wrappers.
 
 use fewest_task::{Tolerance, Trial, compare};
 
-use crate::Rejection;
+use crate::rejection::Rejection;
 
 /// Checks `output` against `answer`. By default, white space may differ in any way.
+#[deprecated(note = "use `fewest_task::compare::by_words`")]
 pub fn compare_tokens(output: &[u8], answer: &[u8], tolerance: Tolerance) -> Result<(), Rejection> {
     let judgement = compare::by_words(Trial::new(b"", answer), output, tolerance);
     if judgement.is_accepted() {
