@@ -1,117 +1,206 @@
-//! Which mistakes a set of tests would let through.
-
-use std::collections::BTreeMap;
+//! Finding out which mistakes a set of tests would let through.
 
 use fewest_check::{Reference, Solved};
 use fewest_puzzle::Case;
 use fewest_search::SearchError;
 use fewest_task::{Audit, Mutant, SearchCost};
 
-use crate::placement::{BATCH, candidates};
-use crate::population::{Population, Stratum};
-use crate::{Mistake, Stream};
+use crate::sampler1::exposure::{BATCH_CASES, candidates};
+use crate::sampler1::mistakes::{Mistake, likely_mistakes};
+use crate::sampler1::population::Population;
+use crate::sampler1::stream::Stream;
+use crate::sampler1::thresholds::is_small;
 
 /// How deep cases are drawn where nothing bounds the distance.
 const DEFAULT_DEPTH: u32 = 12;
 
-/// For one mistake: the cases that it is wrong on, the shallowest of them, and the tests with one.
-type Tally = (u64, Option<(u32, Case)>, Vec<String>);
-
 /// One test to be audited.
 pub struct AuditedTest {
-    /// Its name.
+    /// The name by which the audit reports it.
     pub name: String,
-    /// Its group's name.
+    /// The name of its group.
     pub group: String,
-    /// Its cases.
+    /// Its cases, with their right answers.
     pub solved: Solved,
 }
 
-/// Tries every mistake on every case that can be enumerated, or else on a sample, and on `tests`.
+/// Tries every likely mistake on every valid case, or on a sample if those are too many, and then
+/// on `tests`. `progress` is given a mistake's name each time that it is tried.
 pub fn audit<E: From<SearchError>>(
     reference: &Reference,
     tests: impl Iterator<Item = Result<AuditedTest, E>>,
     progress: &dyn Fn(&str),
 ) -> Result<Audit, E> {
     let population = Population::new(reference)?;
-    let mistakes = Mistake::all(reference, population.deepest_answer());
-    let mut tallies = vec![Tally::default(); mistakes.len()];
-    let mut tally = |solved: &Solved, test: Option<&str>| {
-        for (mistake, (count, witness, catchers)) in mistakes.iter().zip(&mut tallies) {
-            progress(&mistake.name);
-            let differs = mistake.differs(reference, solved)?;
-            let wrong = || (0..differs.len()).filter(|&at| differs[at]);
-            let depth = |at: usize| solved.routes[at].as_ref().map_or(u32::MAX, |it| it.distance);
-            if let Some(at) = wrong().min_by_key(|&at| depth(at)) {
-                if witness.as_ref().is_none_or(|(known, _)| depth(at) < *known) {
-                    *witness = Some((depth(at), solved.cases[at].clone()));
-                }
-                catchers.extend(test.map(str::to_owned));
-                *count += if test.is_none() { wrong().count() as u64 } else { 0 };
+    let mistakes = likely_mistakes(&reference.rules, population.deepest_answer());
+    let mut records: Vec<Record> = mistakes.iter().map(Record::new).collect();
+
+    let valid_cases = population.valid_cases()?;
+    let exhaustive = valid_cases.is_some();
+    let compared = match valid_cases {
+        Some(cases) => cases,
+        None => sample_cases(&population)?,
+    };
+    for batch in compared.chunks(BATCH_CASES) {
+        let solved = reference.solve_cases(batch.to_vec())?;
+        for record in &mut records {
+            progress(&record.mistake.name);
+            record.wrong_cases += record.try_on(reference, &solved)?;
+        }
+    }
+
+    let mut plain_search = PlainSearch::new(&population);
+    for test in tests {
+        let test = test?;
+        for record in &mut records {
+            progress(&record.mistake.name);
+            if record.try_on(reference, &test.solved)? > 0 {
+                record.caught_by.push(test.name.clone());
             }
         }
-        Ok::<_, SearchError>(())
-    };
-
-    let (compared, exhaustive) = compared_cases(&population)?;
-    for batch in compared.chunks(BATCH) {
-        tally(&reference.solve_cases(batch.to_vec())?, None)?;
+        plain_search.add(test);
     }
-    let within = population.cumulative_layers();
-    let mut plain_search = Vec::<SearchCost>::new();
-    for test in tests {
-        let AuditedTest { name, group, solved } = test?;
-        tally(&solved, Some(&name))?;
-        let Some(last) = within.len().checked_sub(1) else { continue };
-        let reach = |route: &Option<fewest_search::Route>| {
-            route.as_ref().map(|it| it.distance).or(reference.want().horizon)
-        };
-        let states = solved
-            .routes
-            .iter()
-            .map(|it| u128::from(within[reach(it).map_or(last, |it| last.min(it as usize))]))
-            .sum();
-        match plain_search.iter_mut().find(|cost| cost.group == group) {
-            Some(cost) if cost.states >= states => {}
-            Some(cost) => (cost.test, cost.states) = (name, states),
-            None => plain_search.push(SearchCost { group, test: name, states }),
-        }
-    }
-    let mutant = |(mistake, (count, witness, caught_by)): (&Mistake, Tally)| Mutant {
-        name: mistake.name.clone(),
-        differs_on: count.max(witness.is_some().into()),
-        caught: !caught_by.is_empty(),
-        equivalent: witness.is_none(),
-        caught_by,
-        witness: witness.map(|(_, case)| reference.example(&case)),
-    };
-    let mutants = mistakes.iter().zip(tallies).map(mutant).collect();
-    Ok(Audit { cases_compared: compared.len() as u64, exhaustive, mutants, plain_search })
+    Ok(Audit {
+        cases_compared: compared.len() as u64,
+        exhaustive,
+        mutants: records.into_iter().map(|record| record.into_mutant(reference)).collect(),
+        plain_search: plain_search.hardest_by_group,
+    })
 }
 
-/// Every valid case if they are few enough. Otherwise every start for the definition's own goal,
-/// if those are, and a sample at each distance.
-fn compared_cases(population: &Population) -> Result<(Vec<Case>, bool), SearchError> {
-    if let Some(cases) = population.valid_cases()? {
-        return Ok((cases, true));
-    }
-    let kinds = population.valid_kinds(DEFAULT_DEPTH);
-    let mut cases = candidates(population, &kinds, &[], &mut Stream::new(0, "audit", 0))?;
-    if population.reference.rules.puzzle.boards() <= crate::mistakes::MAX_TABLED_BOARDS.into() {
-        let depths = kinds
-            .iter()
-            .filter_map(|kind| if let Stratum::Depth(depth) = kind { Some(*depth) } else { None });
-        cases.extend(depths.filter_map(|depth| population.listed(depth)).flatten());
+/// A sample of each stratum. In a small puzzle, it has every listed case for the definition's own
+/// goal too.
+fn sample_cases(population: &Population) -> Result<Vec<Case>, SearchError> {
+    let strata = population.valid_strata(DEFAULT_DEPTH);
+    let mut cases = candidates(population, &strata, Vec::new(), &mut Stream::new(0, "audit", 0))?;
+    if is_small(population.puzzle()) {
+        for stratum in strata {
+            cases.extend(population.listed_cases(stratum)?.unwrap_or_default());
+        }
     }
     cases.sort();
     cases.dedup();
-    Ok((cases, false))
+    Ok(cases)
 }
 
-/// How many of some tests' cases lie at each distance. `None` counts the unreachable ones.
-pub fn count_distances(counts: &mut BTreeMap<Option<u32>, u64>, solved: &Solved) {
-    solved
-        .routes
-        .iter()
-        .for_each(|route| *counts.entry(route.as_ref().map(|it| it.distance)).or_default() += 1);
+/// What has been found out about one mistake.
+struct Record<'a> {
+    mistake: &'a Mistake,
+    /// On how many of the compared cases it is wrong. Those of the tests are not counted.
+    wrong_cases: u64,
+    /// The first of the shallowest cases on which it is wrong.
+    witness: Option<Witness>,
+    /// The names of the tests in which it is wrong on some case.
+    caught_by: Vec<String>,
+}
+
+struct Witness {
+    case: Case,
+    /// The case's distance, or `u32::MAX` if it is answered as unreachable.
+    depth: u32,
+}
+
+impl<'a> Record<'a> {
+    fn new(mistake: &'a Mistake) -> Self {
+        Self { mistake, wrong_cases: 0, witness: None, caught_by: Vec::new() }
+    }
+
+    /// Tries the mistake on some cases, and keeps a shallower witness if they hold one. Returns on
+    /// how many of them it is wrong.
+    fn try_on(&mut self, reference: &Reference, solved: &Solved) -> Result<u64, SearchError> {
+        let is_wrong = self.mistake.is_known_wrong_on(reference, solved)?;
+        let mut wrong_cases = 0;
+        for index in (0..is_wrong.len()).filter(|&index| is_wrong[index]) {
+            wrong_cases += 1;
+            let depth = solved.routes[index].as_ref().map_or(u32::MAX, |route| route.distance);
+            if self.witness.as_ref().is_none_or(|witness| depth < witness.depth) {
+                self.witness = Some(Witness { case: solved.cases[index].clone(), depth });
+            }
+        }
+        Ok(wrong_cases)
+    }
+
+    fn into_mutant(self, reference: &Reference) -> Mutant {
+        Mutant {
+            name: self.mistake.name.clone(),
+            // A test may hold a wrong case that the sample lacks.
+            differs_on: self.wrong_cases.max(u64::from(self.witness.is_some())),
+            caught: !self.caught_by.is_empty(),
+            equivalent: self.witness.is_none(),
+            caught_by: self.caught_by,
+            witness: self.witness.map(|witness| reference.example(&witness.case)),
+        }
+    }
+}
+
+/// Works out what a breadth-first search for each case would cost in each group's hardest test.
+struct PlainSearch {
+    /// For each distance, the boards that lie no further. It is empty without a table.
+    boards_within: Vec<u64>,
+    /// The distance past which a solution need not search.
+    horizon: Option<u32>,
+    hardest_by_group: Vec<SearchCost>,
+}
+
+impl PlainSearch {
+    fn new(population: &Population) -> Self {
+        let mut boards_within = Vec::new();
+        let mut total = 0;
+        for layer_size in population.home_layer_sizes() {
+            total += layer_size;
+            boards_within.push(total);
+        }
+        let horizon = population.reference.rules.output.max_distance;
+        Self { boards_within, horizon, hardest_by_group: Vec::new() }
+    }
+
+    fn add(&mut self, test: AuditedTest) {
+        let Some(states) = self.states_visited(&test.solved) else { return };
+        let cost = SearchCost { group: test.group, test: test.name, states };
+        match self.hardest_by_group.iter_mut().find(|hardest| hardest.group == cost.group) {
+            Some(hardest) if hardest.states < states => *hardest = cost,
+            Some(_) => {}
+            None => self.hardest_by_group.push(cost),
+        }
+    }
+
+    /// The boards that searches for all these cases visit, or `None` without a table.
+    fn states_visited(&self, solved: &Solved) -> Option<u128> {
+        let every_board = self.boards_within.last()?;
+        let mut states = 0;
+        for route in &solved.routes {
+            let depth = route.as_ref().map(|route| route.distance).or(self.horizon);
+            let boards = depth.and_then(|depth| self.boards_within.get(depth as usize));
+            states += u128::from(*boards.unwrap_or(every_board));
+        }
+        Some(states)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::testing::{ADJACENT_SWAPS, reference};
+
+    #[test]
+    fn shallow_tests_let_a_search_that_is_cut_off_through() {
+        let reference = reference(ADJACENT_SWAPS);
+        let solved = reference.solve(Path::new("01.in"), b"2\n1 2 3 4\n2 1 3 4\n").unwrap();
+        let test = AuditedTest { name: "01".to_owned(), group: "main".to_owned(), solved };
+        let audit = audit::<SearchError>(&reference, [Ok(test)].into_iter(), &|_| ()).unwrap();
+        assert_eq!((audit.cases_compared, audit.exhaustive), (24, true));
+
+        let mutant = |name| audit.mutants.iter().find(|mutant| mutant.name == name).unwrap();
+        assert!(mutant("moves reversed").equivalent);
+        assert_eq!(mutant("solved board mishandled").caught_by, ["01"]);
+        let cut_off = mutant("search cut off at 5");
+        assert!(cut_off.survives());
+        assert_eq!(cut_off.differs_on, 1);
+        assert_eq!(cut_off.witness.as_ref().unwrap().input, "1\n4 3 2 1\n");
+
+        // One board lies within no moves, and four within one.
+        assert_eq!(audit.plain_search[0].states, 5);
+    }
 }

@@ -6,97 +6,118 @@ use fewest_check::Reference;
 use fewest_puzzle::Case;
 use fewest_search::SearchError;
 
-use crate::mistakes::MAX_TABLED_BOARDS;
-use crate::placement::{candidates, probe};
-use crate::population::{Population, Stratum};
-use crate::{Mistake, Stream};
+use crate::sampler1::exposure::{candidates, exposures, first_exposing, unexposed};
+use crate::sampler1::mistakes::likely_mistakes;
+use crate::sampler1::population::{Population, Spread};
+use crate::sampler1::stratum::Stratum;
+use crate::sampler1::stream::Stream;
+use crate::sampler1::thresholds::is_small;
 
-/// How many of the very deepest boards come first.
-const DEEPEST: usize = 26;
+/// How many of the very deepest cases count as rare.
+const DEEPEST_CASES: usize = 26;
 /// How deep cases are drawn where nothing bounds the distance.
 const DEFAULT_DEPTH: u32 = 20;
+/// Without a table each case costs searches of its own, so shrinking gets only this many a depth.
+const MAX_WALKED_PER_DEPTH: usize = 8;
 
-/// A supply of valid cases.
+/// A supply of valid cases. The rare ones come first: the extremes, one of each distance, and one
+/// for each likely mistake. Then come all the others, or random ones without end if those are too
+/// many to list.
 pub struct Hunt<'a> {
     population: Population<'a>,
-    kinds: Vec<Stratum>,
+    valid_strata: Vec<Stratum>,
     stream: Stream,
     queue: VecDeque<Case>,
-    /// How many at the front of the queue are rare, and get a run of their own.
-    rare: usize,
+    /// How many cases at the front of the queue are rare. They never share a batch with others.
+    rare_left: usize,
     total: Option<usize>,
 }
 
 impl<'a> Hunt<'a> {
-    /// Puts the cases in order.
+    /// Puts the cases in order. The same seed gives the same order.
     pub fn new(reference: &'a Reference, seed: u64) -> Result<Self, SearchError> {
-        let (population, mut stream) =
-            (Population::new(reference)?, Stream::new(seed, "stress", 0));
-        let kinds = population.valid_kinds(DEFAULT_DEPTH);
-        let deepest = population.deepest_answer().unwrap_or(DEFAULT_DEPTH);
-        let mut some = |kind, most: usize| {
-            let count =
-                if kinds.contains(&kind) { population.capacity(kind).min(most as u64) } else { 0 };
-            population.draw(kind, count as usize, false, &mut stream)
+        let population = Population::new(reference)?;
+        let mut hunt = Self {
+            valid_strata: population.valid_strata(DEFAULT_DEPTH),
+            population,
+            stream: Stream::new(seed, "stress", 0),
+            queue: VecDeque::new(),
+            rare_left: 0,
+            total: None,
         };
-        let mut rare = Vec::new();
-        for kind in [
-            Stratum::Depth(deepest),
-            Stratum::Depth(0),
-            Stratum::Unsolvable,
-            Stratum::Depth(deepest.saturating_add(1)),
-        ] {
-            rare.extend(some(kind, 1)?);
-        }
-        let mut deep = Vec::new();
-        for depth in (0..=deepest).rev() {
-            deep.extend(some(
-                Stratum::Depth(depth),
-                if population.max_distance().is_some() { DEEPEST - deep.len() } else { 1 },
-            )?);
-        }
-        rare.extend(deep);
-        for &kind in kinds.iter().rev() {
-            rare.extend(some(kind, 1)?);
-        }
-        if reference.rules.puzzle.boards() <= MAX_TABLED_BOARDS.into() {
-            let mistakes = Mistake::all(reference, Some(deepest));
-            let known = probe(&population, &mistakes, rare.clone())?;
-            let is_missed = |(at, it): &(usize, &Mistake)| {
-                !it.is_harmless() && known.iter().all(|probe| !probe.exposes[*at])
-            };
-            let missed: Vec<_> =
-                mistakes.iter().enumerate().filter(is_missed).map(|it| it.1).collect();
-            let solved = reference.solve_cases(if missed.is_empty() {
-                Vec::new()
-            } else {
-                candidates(&population, &kinds, &missed, &mut stream)?
-            })?;
-            for mistake in missed {
-                rare.extend(
-                    mistake
-                        .differs(reference, &solved)?
-                        .iter()
-                        .position(|&it| it)
-                        .map(|at| solved.cases[at].clone()),
-                );
-            }
-        }
+        let deepest = hunt.population.deepest_answer().unwrap_or(DEFAULT_DEPTH);
+        let mut rare = hunt.extreme_cases(deepest)?;
+        rare.extend(hunt.witnesses_besides(&rare, deepest)?);
         let mut seen = HashSet::new();
         rare.retain(|case| seen.insert(case.clone()));
-        let (all, count) = (population.valid_cases()?, rare.len());
-        let total = all.as_ref().map(Vec::len);
-        let mut rest = all.unwrap_or_default();
-        rest.retain(|case| !seen.contains(case));
-        stream.shuffle(&mut rest);
-        Ok(Self {
-            population,
-            kinds,
-            stream,
-            queue: rare.into_iter().chain(rest).collect(),
-            rare: count,
-            total,
-        })
+        hunt.rare_left = rare.len();
+        hunt.queue.extend(rare);
+
+        if let Some(mut others) = hunt.population.valid_cases()? {
+            hunt.total = Some(others.len());
+            others.retain(|case| !seen.contains(case));
+            hunt.stream.shuffle(&mut others);
+            hunt.queue.extend(others);
+        }
+        Ok(hunt)
+    }
+
+    /// One case of each boundary stratum, then the deepest cases, and then one of every stratum.
+    fn extreme_cases(&mut self, deepest: u32) -> Result<Vec<Case>, SearchError> {
+        let past_deepest = Stratum::Depth(deepest.saturating_add(1));
+        let mut cases = Vec::new();
+        for stratum in
+            [Stratum::Depth(deepest), Stratum::Depth(0), Stratum::Unsolvable, past_deepest]
+        {
+            cases.extend(self.draw_up_to(1, stratum)?);
+        }
+        let mut deep_cases = Vec::new();
+        for depth in (0..=deepest).rev() {
+            let wanted =
+                if self.population.is_tabled() { DEEPEST_CASES - deep_cases.len() } else { 1 };
+            deep_cases.extend(self.draw_up_to(wanted, Stratum::Depth(depth))?);
+        }
+        cases.extend(deep_cases);
+        for stratum in self.valid_strata.clone().into_iter().rev() {
+            cases.extend(self.draw_up_to(1, stratum)?);
+        }
+        Ok(cases)
+    }
+
+    /// In a small puzzle, a case for each likely mistake that none of `cases` exposes.
+    fn witnesses_besides(
+        &mut self,
+        cases: &[Case],
+        deepest: u32,
+    ) -> Result<Vec<Case>, SearchError> {
+        let population = &self.population;
+        let reference = population.reference;
+        let mut witnesses = Vec::new();
+        if !is_small(population.puzzle()) {
+            return Ok(witnesses);
+        }
+        let mistakes = likely_mistakes(&reference.rules, Some(deepest));
+        let missed = unexposed(&mistakes, exposures(population, &mistakes, cases.to_vec())?.iter());
+        if missed.is_empty() {
+            return Ok(witnesses);
+        }
+        let sample = candidates(population, &self.valid_strata, missed.clone(), &mut self.stream)?;
+        let solved = reference.solve_cases(sample)?;
+        for mistake in missed {
+            if let Some(witness) = first_exposing(reference, &solved, mistake)? {
+                witnesses.push(witness);
+            }
+        }
+        Ok(witnesses)
+    }
+
+    /// Draws `limit` cases of `stratum`, or as many as it has. There are none if it is not valid.
+    fn draw_up_to(&mut self, limit: usize, stratum: Stratum) -> Result<Vec<Case>, SearchError> {
+        if !self.valid_strata.contains(&stratum) {
+            return Ok(Vec::new());
+        }
+        let count = self.population.capacity(stratum).min(limit as u64) as usize;
+        self.population.draw(stratum, count, Spread::Rough, &mut self.stream)
     }
 
     /// How many valid cases there are, if the hunt goes through them all.
@@ -104,39 +125,55 @@ impl<'a> Hunt<'a> {
         self.total
     }
 
-    /// The next cases, at most `most`. There are none once all have been given.
-    pub fn next_batch(&mut self, most: usize) -> Result<Vec<Case>, SearchError> {
+    /// The next cases, at most `limit` of them. There are none once all have been given.
+    pub fn next_batch(&mut self, limit: usize) -> Result<Vec<Case>, SearchError> {
         if self.queue.is_empty() && self.total.is_none() {
-            // Without a table each case is a search of its own, so draw few at a time.
-            let each = if self.population.max_distance().is_some() {
-                most.div_ceil(self.kinds.len())
-            } else {
-                1
-            };
-            let mut drawn = Vec::new();
-            for &kind in &self.kinds {
-                let count = self.population.capacity(kind).min(each as u64) as usize;
-                drawn.extend(self.population.draw(kind, count, false, &mut self.stream)?);
-            }
-            self.stream.shuffle(&mut drawn);
-            self.queue.extend(drawn);
+            self.refill(limit)?;
         }
-        let count = most.min(if self.rare > 0 { self.rare } else { self.queue.len() });
-        self.rare = self.rare.saturating_sub(count);
+        let available = if self.rare_left > 0 { self.rare_left } else { self.queue.len() };
+        let count = available.min(limit);
+        self.rare_left = self.rare_left.saturating_sub(count);
         Ok(self.queue.drain(..count).collect())
     }
 
-    /// Up to `most` cases at one distance, for shrinking.
-    pub fn at_depth(&mut self, depth: u32, most: usize) -> Result<Vec<Case>, SearchError> {
-        let (kind, most) = (
-            Stratum::Depth(depth),
-            if self.population.max_distance().is_some() { most } else { most.min(8) },
-        );
-        let count = if self.kinds.contains(&kind) {
-            self.population.capacity(kind).min(most as u64)
-        } else {
-            0
-        };
-        self.population.draw(kind, count as usize, false, &mut self.stream)
+    /// Queues random cases of every stratum: about `wanted` in all if there is a table, and
+    /// otherwise one of each, since each then costs searches of its own.
+    fn refill(&mut self, wanted: usize) -> Result<(), SearchError> {
+        let strata = self.valid_strata.clone();
+        let per_stratum =
+            if self.population.is_tabled() { wanted.div_ceil(strata.len()) } else { 1 };
+        let mut drawn = Vec::new();
+        for stratum in strata {
+            drawn.extend(self.draw_up_to(per_stratum, stratum)?);
+        }
+        self.stream.shuffle(&mut drawn);
+        self.queue.extend(drawn);
+        Ok(())
+    }
+
+    /// Up to `limit` random valid cases that need exactly `depth` moves, for shrinking.
+    pub fn at_depth(&mut self, depth: u32, limit: usize) -> Result<Vec<Case>, SearchError> {
+        let limit =
+            if self.population.is_tabled() { limit } else { limit.min(MAX_WALKED_PER_DEPTH) };
+        self.draw_up_to(limit, Stratum::Depth(depth))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{ADJACENT_SWAPS, reference};
+
+    #[test]
+    fn every_case_comes_once_and_the_extremes_first() {
+        let reference = reference(ADJACENT_SWAPS);
+        let mut hunt = Hunt::new(&reference, 3).unwrap();
+        assert_eq!(hunt.total(), Some(24));
+
+        let mut cases = hunt.next_batch(2).unwrap();
+        assert_eq!(reference.rules.write_input(&cases), "2\n4 3 2 1\n1 2 3 4\n");
+        cases.extend(hunt.next_batch(100).unwrap());
+        assert_eq!(cases.iter().collect::<HashSet<_>>().len(), 24);
+        assert_eq!(hunt.next_batch(100).unwrap(), []);
     }
 }

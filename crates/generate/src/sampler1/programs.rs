@@ -2,7 +2,7 @@
 
 use fewest_problem::Group;
 
-use crate::stream::Stream;
+use crate::sampler1::stream::Stream;
 
 /// The files of a group that does not say how many, if its generator's arguments vary.
 const DEFAULT_FILES: usize = 10;
@@ -30,6 +30,13 @@ mod tests {
     fn group(command: &str, files: Option<usize>) -> Group {
         let generator = command.split(' ').map(str::to_owned).collect();
         Group { generator, files, ..Group::default() }
+    }
+
+    #[test]
+    fn generators_get_the_seeds_that_the_first_release_gave_them() {
+        assert_eq!(generator_seed(0, "main", 0), 394_406_917);
+        assert_eq!(generator_seed(0, "main", 1), 2_094_782_222);
+        assert_eq!(generator_seed(7, "small", 0), 1_684_044_665);
     }
 
     #[test]

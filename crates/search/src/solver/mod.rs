@@ -133,6 +133,21 @@ impl Solver {
         self.table_at(&self.anchor_at(goal.clone()))
     }
 
+    /// As [`table`](Self::table), but `None` if more than `max_boards` boards have a distance.
+    /// No limit of the engine's own bears on that: a lack of memory is an error.
+    pub fn table_within(&self, max_boards: u64) -> Result<Option<Arc<Table>>, SearchError> {
+        self.small_table_at(&Anchor::Home, max_boards)
+    }
+
+    /// As [`table_within`](Self::table_within), for the table of distances to `goal`.
+    pub fn table_to_within(
+        &self,
+        goal: &Board,
+        max_boards: u64,
+    ) -> Result<Option<Arc<Table>>, SearchError> {
+        self.small_table_at(&self.anchor_at(goal.clone()), max_boards)
+    }
+
     /// Roughly how many nanoseconds [`table`](Self::table) takes when nothing is stored.
     pub fn table_work(&self) -> Result<u64, SearchError> {
         self.cost().map(|cost| cost.work)
@@ -144,13 +159,16 @@ impl Solver {
         if is_home { Anchor::Home } else { Anchor::Goal(goal) }
     }
 
-    fn plan(&self, anchor: &Anchor) -> Result<Plan, SearchError> {
-        let space = match (anchor, &self.puzzle.ends) {
+    fn space(&self, anchor: &Anchor) -> Space {
+        match (anchor, &self.puzzle.ends) {
             (Anchor::Goal(goal), _) => Space::towards(&self.puzzle, std::slice::from_ref(goal)),
             (Anchor::Home, Ends::Start(start)) => Space::away_from(&self.puzzle, start),
             (Anchor::Home, _) => Space::towards(&self.puzzle, self.puzzle.origins()),
-        };
-        Plan::new(space, || Some(self.reach().clone()))
+        }
+    }
+
+    fn plan(&self, anchor: &Anchor) -> Result<Plan, SearchError> {
+        Plan::new(self.space(anchor), || Some(self.reach().clone()))
     }
 
     /// What the home table costs, which stands for any other, or why it cannot be built.
@@ -174,7 +192,30 @@ impl Solver {
             return Ok(table.clone());
         }
         self.cancel.check()?;
-        let plan = self.plan(anchor)?;
+        self.build_and_keep(anchor, self.plan(anchor)?)
+    }
+
+    /// The table at `anchor`, or `None` if it holds more than `max_boards` boards.
+    fn small_table_at(
+        &self,
+        anchor: &Anchor,
+        max_boards: u64,
+    ) -> Result<Option<Arc<Table>>, SearchError> {
+        self.cancel.check()?;
+        let kept = locked(&self.tables).get(anchor).cloned();
+        let table = match kept {
+            Some(table) => table,
+            None => {
+                match self.build_and_keep(anchor, Plan::blind(self.space(anchor), max_boards)) {
+                    Err(SearchError::TooLarge(_)) => return Ok(None),
+                    built => built?,
+                }
+            }
+        };
+        Ok((table.reachable() <= max_boards).then_some(table))
+    }
+
+    fn build_and_keep(&self, anchor: &Anchor, plan: Plan) -> Result<Arc<Table>, SearchError> {
         self.make_room(plan.bytes());
         let table = Arc::new(plan.build(&self.options)?);
         Ok(locked(&self.tables).entry(anchor.clone()).or_insert(table).clone())

@@ -25,6 +25,8 @@ pub(crate) struct Plan {
     dense: Option<Dense>,
     twins: Option<Twins>,
     reachable: Option<u64>,
+    /// How many boards to look at when `reachable` is unknown.
+    blind_limit: u64,
     list_limit: u64,
 }
 
@@ -35,11 +37,10 @@ impl Plan {
         reach: impl FnOnce() -> Option<Arc<Reach>>,
     ) -> Result<Self, SearchError> {
         let boards = space.boards();
-        let list_limit = u64::try_from(&boards >> 16).unwrap_or(u64::MAX).max(Table::LISTED_LAYER);
         let reach = if boards > (1u32 << 19).into() { reach() } else { None };
         let count = reach.as_ref().and_then(|reach| reach.count(&space.origins));
         let reachable = count.as_ref().map(|count| u64::try_from(count).unwrap_or(u64::MAX));
-        let mut plan = Self { space, dense: None, twins: None, reachable, list_limit };
+        let mut plan = Self { reachable, ..Self::blind(space, MAX_BLIND_BOARDS) };
         let sparse_fits = reachable.is_none_or(|count| count <= MAX_SPARSE_BOARDS);
         let is_sliver = count.as_ref().is_some_and(|count| count * 256u32 < boards);
         if boards <= MAX_DENSE_BOARDS.into() && !(is_sliver && sparse_fits) {
@@ -54,8 +55,16 @@ impl Plan {
         Ok(plan)
     }
 
+    /// A table of only the reachable boards. Building it fails with [`SearchError::TooLarge`] if,
+    /// and only if, they are more than `blind_limit`.
+    pub fn blind(space: Space, blind_limit: u64) -> Self {
+        let list_limit =
+            u64::try_from(space.boards() >> 16).unwrap_or(u64::MAX).max(Table::LISTED_LAYER);
+        Self { space, dense: None, twins: None, reachable: None, blind_limit, list_limit }
+    }
+
     fn sparse_boards(&self) -> u64 {
-        self.reachable.unwrap_or(MAX_BLIND_BOARDS)
+        self.reachable.unwrap_or(self.blind_limit)
     }
 
     /// Whether building is sure to succeed, given the memory.
@@ -66,7 +75,9 @@ impl Plan {
     pub fn bytes(&self) -> u64 {
         match &self.dense {
             Some(dense) => dense.bytes(self.list_limit),
-            None => self.sparse_boards() * BoardSet::bytes_per_board(self.space.cells()),
+            None => {
+                self.sparse_boards().saturating_mul(BoardSet::bytes_per_board(self.space.cells()))
+            }
         }
     }
 

@@ -1,0 +1,94 @@
+//! One way of getting a problem wrong, and the cases on which that shows.
+
+use fewest_check::{Reference, Solved};
+use fewest_search::{Query, SearchError};
+
+use crate::sampler1::mistakes::wrong_puzzle::{HardCases, WrongPuzzle};
+
+/// One way of getting the problem wrong.
+pub(crate) struct Mistake {
+    /// A short name, which audits show.
+    pub name: String,
+    /// Completes the sentence "your answers are those of ...".
+    pub description: String,
+    pub(super) behaviour: Behaviour,
+}
+
+/// What a solution with a mistake does.
+pub(super) enum Behaviour {
+    /// It correctly solves a puzzle that is not quite the real one.
+    SolvesWrongPuzzle(Box<WrongPuzzle>),
+    /// It is right only on cases that need at most this many moves.
+    StopsAt(u32),
+    /// It solves cases that need this many moves, which is one more than the limit allows.
+    OvershootsTo(u32),
+    /// It is wrong where the board is already solved.
+    FailsOnSolved,
+    /// It is wrong where the answer is "unreachable".
+    FailsOnUnreachable,
+    /// It gives the same answers as a right solution, as the moves alone show.
+    Harmless,
+}
+
+impl Mistake {
+    /// Whether it is known without a search that it changes no answer.
+    pub fn is_harmless(&self) -> bool {
+        matches!(self.behaviour, Behaviour::Harmless)
+    }
+
+    /// The puzzle that it solves in place of the real one, if it is that kind of mistake.
+    pub fn wrong_puzzle(&self) -> Option<&WrongPuzzle> {
+        match &self.behaviour {
+            Behaviour::SolvesWrongPuzzle(puzzle) => Some(puzzle),
+            _ => None,
+        }
+    }
+
+    /// For each case, whether the checker would reject what this mistake prints. The outcome does
+    /// not depend on the search engine, unless it is an error.
+    pub fn is_wrong_on(
+        &self,
+        reference: &Reference,
+        solved: &Solved,
+    ) -> Result<Vec<bool>, SearchError> {
+        self.judge(reference, solved, HardCases::FrozenBudget)
+    }
+
+    /// As [`is_wrong_on`](Self::is_wrong_on), but it goes as far with unsolvable cases as the engine
+    /// can, and takes the mistake to be right on them if it fails. This must never decide a byte.
+    pub fn is_known_wrong_on(
+        &self,
+        reference: &Reference,
+        solved: &Solved,
+    ) -> Result<Vec<bool>, SearchError> {
+        self.judge(reference, solved, HardCases::BestEffort)
+    }
+
+    fn judge(
+        &self,
+        reference: &Reference,
+        solved: &Solved,
+        hard_cases: HardCases,
+    ) -> Result<Vec<bool>, SearchError> {
+        match &self.behaviour {
+            Behaviour::SolvesWrongPuzzle(puzzle) => {
+                puzzle.is_wrong_on(reference, solved, hard_cases)
+            }
+            Behaviour::StopsAt(most) => Ok(by_distance(solved, |distance| distance > Some(*most))),
+            Behaviour::FailsOnSolved => Ok(by_distance(solved, |distance| distance == Some(0))),
+            Behaviour::FailsOnUnreachable => Ok(by_distance(solved, |distance| distance.is_none())),
+            Behaviour::Harmless => Ok(vec![false; solved.cases.len()]),
+            Behaviour::OvershootsTo(depth) => {
+                let query = Query { horizon: Some(*depth), moves: false };
+                let routes = reference.solver.solve(&solved.cases, query)?;
+                let distances = routes.into_iter().map(|route| route.map(|route| route.distance));
+                Ok(distances.map(|distance| distance == Some(*depth)).collect())
+            }
+        }
+    }
+}
+
+/// Applies `test` to each case's right distance, which is `None` for "unreachable".
+fn by_distance(solved: &Solved, test: impl Fn(Option<u32>) -> bool) -> Vec<bool> {
+    solved.routes.iter().map(|route| test(route.as_ref().map(|route| route.distance))).collect()
+}

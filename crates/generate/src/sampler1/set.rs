@@ -1,0 +1,298 @@
+//! Making a whole set of tests: every file drawn, answered, and different from the others.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::path::Path;
+
+use fewest_check::Reference;
+use fewest_files::{printable_path, read};
+use fewest_problem::{Pick, Problem, Rules};
+use fewest_puzzle::Case;
+use fewest_task::{Cancel, Coverage, GeneratedTest, Group, TestSink};
+use rayon::prelude::*;
+
+use crate::distances::count_distances;
+use crate::error::GenerateError;
+use crate::sampler1::draw::FileDrawer;
+use crate::sampler1::mistakes::{Mistake, likely_mistakes};
+use crate::sampler1::naming::{test_name, test_name_width};
+use crate::sampler1::placement::{EXAMINED_CASES, Placement};
+use crate::sampler1::plan::{GroupPlan, plan_groups};
+use crate::sampler1::population::Population;
+use crate::sampler1::refusal;
+use crate::sampler1::stream::Stream;
+
+/// How often a file is drawn before it is given up as a repeat of others.
+const MAX_ATTEMPTS: usize = 20_000;
+/// The index of the stream that a group's placement draws from. No file has it.
+const PLACEMENT_STREAM: u64 = u64::MAX;
+
+/// Makes the tests of the tile puzzle `problem` for `seed`, and gives each to `sink`: first the
+/// groups' files in order, and then the tests in its `saved` folder.
+///
+/// `reference` must have the problem's rules. Its options decide how long this takes and whether
+/// it fails for lack of memory, but never which tests are made.
+pub fn generate(
+    problem: &Problem,
+    reference: &Reference,
+    seed: u64,
+    sink: &mut dyn TestSink,
+    cancel: &Cancel,
+) -> Result<Coverage, GenerateError> {
+    let population = Population::new(reference)?;
+    let plans = plan_groups(problem, &population)?;
+    let saved_tests = problem.saved_tests()?;
+    let mistakes = likely_mistakes(&reference.rules, population.deepest_answer());
+    let mut maker = SetMaker {
+        problem,
+        population: &population,
+        seed,
+        sink,
+        cancel,
+        name_width: test_name_width(plans.iter().map(|plan| plan.files).sum()),
+        tests_made: 0,
+        inputs: Inputs::reserving_handwritten(&reference.rules, &plans),
+        coverage: Coverage {
+            max_distance: population.max_distance(),
+            caveats: walking_caveats(&population, &plans),
+            ..Coverage::default()
+        },
+    };
+    for plan in &plans {
+        maker.make_group(plan, &mistakes)?;
+    }
+    for test in saved_tests {
+        maker.add_saved(&test.input, &plans)?;
+    }
+    Ok(maker.coverage)
+}
+
+/// Keeps the inputs of a set different from one another.
+struct Inputs<'a> {
+    rules: &'a Rules,
+    /// The hash of every input so far.
+    taken: HashSet<blake3::Hash>,
+    /// The hashes of the handwritten files of groups that have not begun.
+    reserved: HashSet<blake3::Hash>,
+}
+
+impl<'a> Inputs<'a> {
+    fn reserving_handwritten(rules: &'a Rules, plans: &[GroupPlan]) -> Self {
+        let mut inputs = Self { rules, taken: HashSet::new(), reserved: HashSet::new() };
+        for case in plans.iter().flat_map(GroupPlan::handwritten_files) {
+            inputs.reserved.insert(inputs.hash(std::slice::from_ref(case)));
+        }
+        inputs
+    }
+
+    fn hash(&self, cases: &[Case]) -> blake3::Hash {
+        blake3::hash(self.rules.write_input(cases).as_bytes())
+    }
+
+    /// Lets the handwritten files of a group be claimed.
+    fn release_handwritten(&mut self, plan: &GroupPlan) {
+        for case in plan.handwritten_files() {
+            self.reserved.remove(&self.hash(std::slice::from_ref(case)));
+        }
+    }
+
+    /// Takes the input that holds `cases`. Returns false if it is taken or reserved.
+    fn claim(&mut self, cases: &[Case]) -> bool {
+        let hash = self.hash(cases);
+        !self.reserved.contains(&hash) && self.taken.insert(hash)
+    }
+}
+
+/// The first draw of a file, with the stream from which it can be drawn again.
+struct FirstDraw {
+    index: usize,
+    cases: Result<Vec<Case>, GenerateError>,
+    stream: Stream,
+}
+
+/// What becomes of one planned file.
+enum FileOutcome {
+    /// It holds these cases, and differs from every other file.
+    New(Vec<Case>),
+    /// It is left out, because its one fixed case is a file of another group.
+    LeftOut,
+    /// No new file could be found, so the group ends before it.
+    Exhausted,
+}
+
+/// Some consecutive files of a group.
+struct Batch {
+    files: Vec<Vec<Case>>,
+    /// Whether the group has run out of new files.
+    is_exhausted: bool,
+}
+
+/// A set of tests while it is being made.
+struct SetMaker<'a, 's> {
+    problem: &'a Problem,
+    population: &'a Population<'a>,
+    seed: u64,
+    sink: &'s mut dyn TestSink,
+    cancel: &'a Cancel,
+    name_width: usize,
+    tests_made: usize,
+    inputs: Inputs<'a>,
+    coverage: Coverage,
+}
+
+impl SetMaker<'_, '_> {
+    fn make_group(&mut self, plan: &GroupPlan, mistakes: &[Mistake]) -> Result<(), GenerateError> {
+        let group = &plan.group;
+        self.sink.begin_group(&Group::new(&group.name, group.score, group.scoring));
+        self.inputs.release_handwritten(plan);
+        let drawer = FileDrawer::new(self.problem, self.population, plan);
+        let tests_before = self.tests_made;
+
+        // The files that placement looks at must all be in memory at once.
+        let mut drawn = EXAMINED_CASES.div_ceil(plan.cases_per_file).min(plan.files);
+        let mut batch = self.draw_batch(plan, &drawer, 0..drawn)?;
+        if group.pick == Pick::ByDepth && self.population.is_tabled() {
+            let placement = Placement { population: self.population, plan, mistakes };
+            let mut stream = Stream::new(self.seed, &group.name, PLACEMENT_STREAM);
+            placement.improve(&mut batch.files, &mut stream, |cases| self.inputs.claim(cases))?;
+        }
+        loop {
+            for cases in batch.files {
+                self.emit(plan, cases)?;
+            }
+            if batch.is_exhausted || drawn == plan.files {
+                break;
+            }
+            // Each file has its own stream, so the size of a batch has no bearing on the bytes.
+            let end = plan.files.min(drawn + rayon::current_num_threads());
+            batch = self.draw_batch(plan, &drawer, drawn..end)?;
+            drawn = end;
+        }
+        if self.tests_made == tests_before {
+            return Err(refusal::no_new_file(self.problem, plan, 0));
+        }
+        Ok(())
+    }
+
+    /// Draws some files side by side, and then, in order, draws again any that repeats another.
+    fn draw_batch(
+        &mut self,
+        plan: &GroupPlan,
+        drawer: &FileDrawer,
+        indices: Range<usize>,
+    ) -> Result<Batch, GenerateError> {
+        let seed = self.seed;
+        let first_draw = |index: usize| {
+            let mut stream = Stream::new(seed, &plan.group.name, index as u64);
+            let cases = drawer.draw_file(index, 0, &mut stream);
+            FirstDraw { index, cases, stream }
+        };
+        // Without a table, the searches for one file already use every thread.
+        let first_draws: Vec<FirstDraw> = if self.population.is_tabled() {
+            indices.into_par_iter().map(first_draw).collect()
+        } else {
+            indices.map(first_draw).collect()
+        };
+        let mut files = Vec::new();
+        for first_draw in first_draws {
+            match self.redraw_until_new(plan, drawer, first_draw)? {
+                FileOutcome::New(cases) => files.push(cases),
+                FileOutcome::LeftOut => self.note_left_out(plan),
+                FileOutcome::Exhausted => return Ok(Batch { files, is_exhausted: true }),
+            }
+        }
+        Ok(Batch { files, is_exhausted: false })
+    }
+
+    fn redraw_until_new(
+        &mut self,
+        plan: &GroupPlan,
+        drawer: &FileDrawer,
+        first_draw: FirstDraw,
+    ) -> Result<FileOutcome, GenerateError> {
+        let FirstDraw { index, cases, mut stream } = first_draw;
+        let cases = cases?;
+        if self.inputs.claim(&cases) {
+            return Ok(FileOutcome::New(cases));
+        }
+        let holds_fixed_case = index < plan.fixed.len();
+        if holds_fixed_case && plan.cases_per_file == 1 {
+            // Drawing again would give the same file.
+            return match plan.group.pick {
+                Pick::All => Ok(FileOutcome::LeftOut),
+                _ => Err(refusal::written_twice(self.problem, plan, index)),
+            };
+        }
+        for attempt in 1..MAX_ATTEMPTS {
+            self.cancel.check()?;
+            let cases = drawer.draw_file(index, attempt, &mut stream)?;
+            if self.inputs.claim(&cases) {
+                return Ok(FileOutcome::New(cases));
+            }
+        }
+        if plan.may_have_fewer_files() && !holds_fixed_case {
+            Ok(FileOutcome::Exhausted)
+        } else {
+            Err(refusal::no_new_file(self.problem, plan, index))
+        }
+    }
+
+    fn note_left_out(&mut self, plan: &GroupPlan) {
+        let name = &plan.group.name;
+        let caveat = format!("group {name} leaves out the cases that are other groups' files");
+        if !self.coverage.caveats.contains(&caveat) {
+            self.coverage.caveats.push(caveat);
+        }
+    }
+
+    /// Adds the saved input at `path` to the last group that allows it, unless the set has it.
+    fn add_saved(&mut self, path: &Path, plans: &[GroupPlan]) -> Result<(), GenerateError> {
+        let reference = self.population.reference;
+        let solved = reference.solve(path, &read(path)?)?;
+        reference.validate(path, reference.rules.write_input(&solved.cases).as_bytes())?;
+        if !self.inputs.claim(&solved.cases) {
+            return Ok(());
+        }
+        let fitting = plans.iter().rfind(|plan| plan.allows(&solved));
+        if fitting.is_none() {
+            let name = printable_path(path);
+            self.coverage.caveats.push(format!(
+                "{name} fits no group's `depth`, `cases` and `unreachable`, and joins the last"
+            ));
+        }
+        self.emit(fitting.unwrap_or(&plans[plans.len() - 1]), solved.cases)
+    }
+
+    /// Answers `cases`, and gives them to the sink as the next test.
+    fn emit(&mut self, plan: &GroupPlan, cases: Vec<Case>) -> Result<(), GenerateError> {
+        self.cancel.check()?;
+        let reference = self.population.reference;
+        let input = reference.rules.write_input(&cases);
+        let solved = reference.solve_cases(cases)?;
+        let answer = reference.write_answers(&solved);
+        let name = test_name(self.tests_made, self.name_width);
+        let test = GeneratedTest::new(&name, &plan.group.name, input.as_bytes(), answer.as_bytes());
+        self.sink.add_test(test.with_cases(solved.cases.len()))?;
+        self.tests_made += 1;
+        count_distances(&mut self.coverage.distances, &solved);
+        Ok(())
+    }
+}
+
+/// What a set cannot promise if its cases come from random walks.
+fn walking_caveats(population: &Population, plans: &[GroupPlan]) -> Vec<String> {
+    if population.is_tabled() {
+        return Vec::new();
+    }
+    let boards = population.puzzle().boards();
+    let mut caveats = vec![format!(
+        "{boards} boards are too many for a table. Each case's distance is exact, but cases come \
+         from random walks: the puzzle's deepest boards are not promised, nor an even draw within \
+         a distance, nor that every mistake is caught"
+    )];
+    if plans.iter().any(|plan| plan.group.pick == Pick::Uniform) {
+        let caveat = "without a table, \"uniform\" is even over the distances, not over the boards";
+        caveats.push(caveat.to_owned());
+    }
+    caveats
+}
