@@ -1,0 +1,54 @@
+//! The oracle of problems that come with their own programs.
+//!
+//! A [`ProgramsOracle`] is the [`Oracle`](fewest_task::Oracle) of a problem whose `problem.toml`
+//! has `[programs]`, or of another system's package. It checks outputs as its [`Checking`] says: with
+//! a checker, with an interactor, or word by word. A problem with `[programs]` also has a reference
+//! solution, generators and perhaps a validator, so its oracle can answer, validate and generate
+//! inputs too. Every one of these programs is built and run in a sandbox, like any solution.
+//!
+//! If a program that makes tests goes wrong, that is a [`SetterProgramError`], which the setter
+//! must mend. If one that judges outputs does, that is a [`CheckerFault`], and a judge error.
+//!
+//! ```
+//! use std::path::Path;
+//!
+//! use fewest_files::Cache;
+//! use fewest_programs::{Checking, ProgramsOracle};
+//! use fewest_run::{Languages, Runner, Settings, Source};
+//! use fewest_sandbox::Layers;
+//! use fewest_task::{Context, Oracle, Trial};
+//!
+//! // Sandboxes start this executable again, so `main` must begin with this call.
+//! fewest_sandbox::serve_if_asked();
+//!
+//! let cache = tempfile::tempdir()?;
+//! let languages = Languages::load(Path::new("no-settings.toml"))?;
+//! let code = b"import sys\nif int(open(sys.argv[2]).read()) % 2: sys.exit('it is odd')";
+//! let checker = Source::from_bytes("check.py", languages.find("python")?, code);
+//! let settings = Settings { jobs: 1, time_scale: 1.0, layers: Layers::ALL, require_sandbox: false };
+//! let runner = Runner::new(languages, settings, Context::new(Cache::at(cache.path())));
+//!
+//! let checking = Checking { checker: Some(checker), ..Checking::default() };
+//! let oracle = ProgramsOracle::for_checking(&runner, checking, Vec::new());
+//! let trial = Trial::new(b"print an even number", b"2");
+//! assert!(oracle.check(trial, b"8")?.is_accepted());
+//! assert_eq!(oracle.check(trial, b"7")?.message, "it is odd");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod checking;
+mod error;
+mod generation;
+mod interactor;
+mod oracle;
+mod pool;
+mod protocol;
+mod referee;
+mod setter;
+mod stress;
+
+pub use checking::Checking;
+pub use error::{CheckerFault, Role, SetterProgramError};
+pub use oracle::ProgramsOracle;

@@ -1,0 +1,168 @@
+//! The oracle itself, which hands each question to the program that can answer it.
+
+use std::path::{Path, PathBuf};
+
+use fewest_problem::{Import, Problem, Programs};
+use fewest_run::{Runner, Source};
+use fewest_task::{
+    Answered, Context, Convention, Coverage, Hunter, Identity, Interactor, Judgement, Oracle,
+    OracleError, PortableOracle, ProblemError, TestSink, Tolerance, Trial, Validity,
+};
+use serde::Deserialize;
+
+use crate::checking::Checking;
+use crate::generation::Generation;
+use crate::referee::Referee;
+use crate::setter::SetterPrograms;
+
+/// Where `fewest gen` writes tests by default, relative to the current directory.
+const DEFAULT_TESTS_DIR: &str = "testdata";
+
+/// The oracle of a problem with `[programs]`, or of another system's package.
+///
+/// Each program is built when it is first needed. Its sandboxes stay open between calls, one for
+/// each thread that is running it at once, until the oracle is dropped.
+pub struct ProgramsOracle {
+    context: Context,
+    referee: Referee,
+    /// What makes tests. Only a problem with `[programs]` has that.
+    setter: Option<SetterPrograms>,
+}
+
+impl ProgramsOracle {
+    /// The oracle of `problem`, whose `[programs]` are `programs`. Their sources are read, and
+    /// nothing is built yet.
+    pub fn for_problem(
+        runner: &Runner,
+        problem: &Problem,
+        programs: &Programs,
+    ) -> Result<Self, ProblemError> {
+        let hidden = vec![problem.dir.clone(), PathBuf::from(DEFAULT_TESTS_DIR)];
+        let setter = SetterPrograms::read(runner, problem, programs, &hidden)?;
+        let checking = Checking {
+            tolerance: Tolerance {
+                absolute: programs.tolerance,
+                relative: programs.tolerance,
+                ..Tolerance::default()
+            },
+            checker: read_if_given(runner, programs.checker.as_deref(), &problem.dir)?,
+            interactor: read_if_given(runner, programs.interactor.as_deref(), &problem.dir)?,
+            convention: Convention::Testlib,
+        };
+        Ok(Self { setter: Some(setter), ..Self::for_checking(runner, checking, hidden) })
+    }
+
+    /// The oracle of another system's package. It can only check outputs.
+    pub fn for_import(runner: &Runner, import: &Import) -> Result<Self, ProblemError> {
+        let checking = Checking {
+            tolerance: Tolerance { ignore_case: import.ignores_case, ..Tolerance::default() },
+            checker: read_if_given(runner, import.checker.as_deref(), &import.dir)?,
+            interactor: read_if_given(runner, import.interactor.as_deref(), &import.dir)?,
+            convention: import.convention,
+        };
+        Ok(Self::for_checking(runner, checking, vec![import.dir.clone()]))
+    }
+
+    /// An oracle that can only check outputs, with programs that cannot read `hidden`.
+    pub fn for_checking(runner: &Runner, checking: Checking, hidden: Vec<PathBuf>) -> Self {
+        let referee = Referee::new(runner, checking, &hidden);
+        Self { context: runner.context().clone(), referee, setter: None }
+    }
+
+    /// An oracle that checks outputs as another machine's does, given its
+    /// [`PortableOracle::programs`].
+    pub fn from_portable(
+        runner: &Runner,
+        programs: &serde_json::Value,
+    ) -> Result<Self, serde_json::Error> {
+        Ok(Self::for_checking(runner, Checking::deserialize(programs)?, Vec::new()))
+    }
+
+    /// How it checks outputs.
+    pub fn checking(&self) -> &Checking {
+        self.referee.checking()
+    }
+
+    /// The solution that makes the answers. Only a problem with `[programs]` has one.
+    pub fn reference(&self) -> Option<&Source> {
+        self.setter.as_ref().map(SetterPrograms::reference)
+    }
+
+    /// The program that validates inputs, if the problem has one.
+    pub fn validator(&self) -> Option<&Source> {
+        self.setter.as_ref()?.validator()
+    }
+
+    /// Keeps every one of the problem's programs from reading `path`, such as a folder of tests.
+    pub fn hide(&mut self, path: PathBuf) {
+        let setter_pools = self.setter.iter_mut().flat_map(SetterPrograms::pools_mut);
+        for pool in self.referee.pools_mut().chain(setter_pools) {
+            pool.hide(path.clone());
+        }
+    }
+
+    /// The programs that make tests, or else the error that this problem cannot do `action`.
+    fn setter_for(&self, action: &'static str) -> Result<&SetterPrograms, OracleError> {
+        self.setter.as_ref().ok_or(OracleError::Unsupported { action })
+    }
+}
+
+fn read_if_given(
+    runner: &Runner,
+    path: Option<&Path>,
+    problem_dir: &Path,
+) -> Result<Option<Source>, ProblemError> {
+    path.map(|path| Source::read_setter_program(path, problem_dir, runner.languages())).transpose()
+}
+
+impl Oracle for ProgramsOracle {
+    fn identity(&self) -> Identity {
+        let generation = self.setter.as_ref().map(SetterPrograms::key).unwrap_or_default();
+        Identity::new(self.checking().key()).with_generation(generation)
+    }
+
+    /// The one validator serves every group, and is not told which an input belongs to.
+    fn validate(&self, input: &[u8], _group: Option<&str>) -> Result<Validity, OracleError> {
+        match &self.setter {
+            Some(setter) => setter.validate(input),
+            None => Ok(Validity::Unchecked),
+        }
+    }
+
+    fn answer(&self, input: &[u8]) -> Result<Answered, OracleError> {
+        self.setter_for("answer a new input")?.answer(input, &self.referee)
+    }
+
+    fn check(&self, trial: Trial<'_>, output: &[u8]) -> Result<Judgement, OracleError> {
+        self.referee.check(trial, output)
+    }
+
+    fn generate(&self, seed: u64, sink: &mut dyn TestSink) -> Result<Coverage, OracleError> {
+        let setter = self.setter_for("generate tests")?;
+        Generation::new(setter, &self.referee, &self.context, sink).run(seed)
+    }
+
+    fn portable(&self) -> PortableOracle {
+        let definition = self.setter.as_ref().map(|setter| setter.problem().source.text.clone());
+        let programs = serde_json::to_value(self.checking()).expect("every key in it is a string");
+        PortableOracle::new(definition, Some(programs))
+    }
+
+    /// Builds the checker and the interactor. It asks the cache each time, so that a worker that
+    /// runs for days outlives a cleaning of the cache.
+    fn prepare(&self) -> Result<(), OracleError> {
+        for pool in self.referee.pools() {
+            pool.build()?;
+        }
+        Ok(())
+    }
+
+    fn interactor(&self) -> Option<&dyn Interactor> {
+        self.referee.interactor()
+    }
+
+    fn hunter(&self) -> Option<&dyn Hunter> {
+        let setter = self.setter.as_ref()?;
+        Some(setter)
+    }
+}

@@ -1,0 +1,130 @@
+//! One of a problem's programs, with open sandboxes for the threads that run it.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use fewest_run::{BuildError, Executor, Program, Runner, Source};
+use fewest_task::{Limits, OracleError, Streams};
+
+use crate::error::{CheckerFault, SetterProgramError};
+
+/// What a problem's own programs may use. It is only meant to stop one that has gone wrong.
+pub(crate) const GENEROUS_LIMITS: Limits =
+    Limits { time: Duration::from_secs(10), memory: 2 << 30, output: 1 << 30 };
+
+/// What a program is for, which decides whose fault it is if it does not compile.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    /// A generator, the validator or the reference. That is the setter's fault.
+    MakingTests,
+    /// The checker or the interactor. That is a judge error.
+    Judging,
+}
+
+/// A program that is built when it is first needed, and run by any number of threads.
+///
+/// A thread [takes](Self::take) an executor and [puts it back](Self::put_back) after a run, so
+/// there are only ever as many sandboxes as runs at once. One that gave an error is dropped instead.
+pub(crate) struct Pool {
+    runner: Runner,
+    source: Source,
+    purpose: Purpose,
+    limits: Limits,
+    streams: Streams,
+    hidden: Vec<PathBuf>,
+    /// Held during a build, so that threads do not all compile the same source.
+    building: Mutex<()>,
+    /// The latest build. This has a lock of its own, since it is read during a turn on the machine,
+    /// and a build may be waiting for that turn to end.
+    program: Mutex<Option<Program>>,
+    idle: Mutex<Vec<Executor>>,
+}
+
+impl Pool {
+    /// A pool for a program that has [`GENEROUS_LIMITS`] and the standard streams.
+    pub fn new(runner: &Runner, source: Source, purpose: Purpose, hidden: &[PathBuf]) -> Self {
+        Self {
+            runner: runner.clone(),
+            source,
+            purpose,
+            limits: GENEROUS_LIMITS,
+            streams: Streams::default(),
+            hidden: hidden.to_vec(),
+            building: Mutex::default(),
+            program: Mutex::default(),
+            idle: Mutex::default(),
+        }
+    }
+
+    /// Gives the program other limits and streams.
+    pub fn running_with(self, limits: Limits, streams: Streams) -> Self {
+        Self { limits, streams, ..self }
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Keeps the program from reading `path`. Sandboxes that could read it are closed.
+    pub fn hide(&mut self, path: PathBuf) {
+        self.hidden.push(path);
+        lock(&self.idle).clear();
+    }
+
+    /// Builds the program, or makes sure that the cache still holds it.
+    pub fn build(&self) -> Result<Program, OracleError> {
+        let _building = lock(&self.building);
+        match self.runner.build(&self.source, None, &self.hidden) {
+            Ok(program) => {
+                *lock(&self.program) = Some(program.clone());
+                Ok(program)
+            }
+            Err(BuildError::Rejected(log)) => Err(self.does_not_compile(log)),
+            Err(BuildError::Fault(fault)) => Err(fault.into()),
+        }
+    }
+
+    /// The program, which is built only if it has not been before.
+    pub fn program(&self) -> Result<Program, OracleError> {
+        let built = lock(&self.program).clone();
+        match built {
+            Some(program) => Ok(program),
+            None => self.build(),
+        }
+    }
+
+    /// An idle executor, or else a new one. This may build the program, so it must not be called
+    /// during a turn on the machine unless the program [is built](Self::is_built).
+    pub fn take(&self) -> Result<Executor, OracleError> {
+        let idle = lock(&self.idle).pop();
+        if let Some(executor) = idle {
+            return Ok(executor);
+        }
+        let program = self.program()?;
+        Ok(self.runner.open(&program, self.limits, self.streams.clone(), &self.hidden)?)
+    }
+
+    /// Whether a build has succeeded. Once one has, [`take`](Self::take) never builds.
+    pub fn is_built(&self) -> bool {
+        lock(&self.program).is_some()
+    }
+
+    /// Keeps an executor whose run has ended, for whichever thread asks next.
+    pub fn put_back(&self, executor: Executor) {
+        lock(&self.idle).push(executor);
+    }
+
+    fn does_not_compile(&self, log: String) -> OracleError {
+        let program = self.source.name.clone();
+        match self.purpose {
+            Purpose::MakingTests => SetterProgramError::DoesNotCompile { program, log }.into(),
+            Purpose::Judging => CheckerFault::DoesNotCompile { program, log }.into(),
+        }
+    }
+}
+
+/// Locks a mutex whose contents are whole even after a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
