@@ -1,196 +1,154 @@
-//! What every build and run shares: settings, toolchains, and the machine itself.
+//! The judge: one entry point for each thing that this crate does.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::path::Path;
+use std::time::Duration;
 
-use fewest_files::{FileError, cache_dir, create_dir};
-use fewest_problem::Verdict;
-use fewest_sandbox::{Layers, Policy, Sandbox, SandboxError, allows_programs};
+use fewest_problem::{Import, Problem, Solution};
+use fewest_run::{BuildError, Languages, Program, Runner, Settings, Source};
+use fewest_task::{Cancelled, Context, Limits, ProblemError, Task};
 
-use crate::{Language, Languages, Toolchain};
+use crate::contestant::Contestant;
+use crate::error::JudgingError;
+use crate::load::Reuse;
+use crate::result::SolutionResult;
+use crate::score::Thoroughness;
+use crate::stress::Stressed;
+use crate::verify::Verification;
+use crate::{parallel, score, stress, time_limit, verify};
 
-/// A failure of the judge itself. It is never the contestant's fault.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct JudgeFault(pub String);
-
-impl JudgeFault {
-    /// Takes any error's message.
-    pub fn new(error: impl std::fmt::Display) -> Self {
-        Self(error.to_string())
-    }
-}
-
-macro_rules! fault_from {
-    ($($error:ty),*) => {$(
-        impl From<$error> for JudgeFault {
-            fn from(error: $error) -> Self {
-                Self::new(error)
-            }
-        }
-    )*};
-}
-fault_from!(FileError, SandboxError, std::io::Error);
-
-/// How to judge.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    /// How many programs run at once.
-    pub jobs: usize,
-    /// What every time limit is multiplied by.
-    pub time_scale: f64,
-    /// The protections to try.
-    pub layers: Layers,
-    /// Whether to refuse to run programs that the protections do not contain.
-    pub require_sandbox: bool,
-}
-
-/// News of work in progress.
-#[derive(Clone, Copy, Debug)]
-pub enum Event<'a> {
-    /// Something other than running tests has begun.
-    Step(&'a str),
-    /// A test of this solution has its verdict.
-    Judged {
-        /// The solution.
-        solution: &'a str,
-        /// The verdict.
-        verdict: Verdict,
-        /// Tests judged so far.
-        done: usize,
-        /// Tests in all.
-        total: usize,
-    },
-    /// The first sandbox is open with these protections.
-    Protected(Layers),
-}
-
-/// Told of [`Event`]s, from any thread.
-pub type Listener = Box<dyn Fn(Event) + Send + Sync>;
-
-type Found = Result<Arc<Toolchain>, JudgeFault>;
-
-/// Builds and runs programs.
+/// Judges solutions on tasks. Any number of threads may use one at once.
 pub struct Judge {
-    languages: Languages,
-    settings: Settings,
-    listener: Listener,
-    toolchains: Mutex<HashMap<String, Found>>,
-    protection: OnceLock<Layers>,
-    /// Held for reading by whatever may share the machine, and for writing by a run that may not.
-    machine: RwLock<()>,
+    runner: Runner,
 }
 
 impl Judge {
-    /// Makes a judge. Nothing is started yet.
-    pub fn new(languages: Languages, settings: Settings, listener: Listener) -> Self {
-        Self {
-            languages,
-            settings,
-            listener,
-            toolchains: Mutex::default(),
-            protection: OnceLock::new(),
-            machine: RwLock::default(),
-        }
+    /// A judge that builds and runs programs with `runner`. Nothing is started yet.
+    pub fn with_runner(runner: Runner) -> Self {
+        Self { runner }
     }
 
-    /// The known languages.
+    /// What builds and runs its programs.
+    pub fn runner(&self) -> &Runner {
+        &self.runner
+    }
+
+    /// Its cache, its listener, and the flag that cancels its work.
+    pub fn context(&self) -> &Context {
+        self.runner.context()
+    }
+
+    /// The languages that it knows.
     pub fn languages(&self) -> &Languages {
-        &self.languages
+        self.runner.languages()
     }
 
-    /// The settings.
+    /// How it runs programs.
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        self.runner.settings()
     }
 
-    /// Passes an event to the listener.
-    pub fn tell(&self, event: Event) {
-        (self.listener)(event);
+    /// Builds a solution to `task`, or finds it in the cache. A bare function gets its driver.
+    pub fn build_solution(&self, source: &Source, task: &Task) -> Result<Program, BuildError> {
+        score::build(&self.runner, source, task)
     }
 
-    /// The language's toolchain, looked for once.
-    pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, JudgeFault> {
-        let mut found = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
-        found
-            .entry(language.id.clone())
-            .or_insert_with(|| Toolchain::find(language).map(Arc::new).map_err(JudgeFault))
-            .clone()
+    /// Builds several solutions side by side, so that judging them finds each in the cache.
+    /// Failures are left for then.
+    pub fn build_all(&self, sources: &[Source], task: &Task) {
+        score::build_all(&self.runner, sources, task);
     }
 
-    /// The protections that this machine allows, and why any are missing.
-    pub fn probe(&self) -> Result<(Layers, Vec<String>), JudgeFault> {
-        let sandbox = Sandbox::open(&self.policy()?)?;
-        Ok((sandbox.layers(), sandbox.notes().to_vec()))
-    }
-
-    /// The protections in force. It is an error if they are required and do not contain programs.
-    pub fn protection(&self) -> Result<Layers, JudgeFault> {
-        match self.protection.get() {
-            Some(layers) => self.accept(*layers),
-            None => self.accept(self.probe()?.0),
-        }
-    }
-
-    fn accept(&self, layers: Layers) -> Result<Layers, JudgeFault> {
-        if self.settings.require_sandbox && !layers.contains_programs() {
-            let names = layers.names().join(", ");
-            return Err(JudgeFault(format!(
-                "the sandbox is required, but only this is in force: {names}. `fewest doctor` says why"
-            )));
-        }
-        if self.protection.set(layers).is_ok() {
-            self.tell(Event::Protected(layers));
-        }
-        Ok(layers)
-    }
-
-    fn policy(&self) -> Result<Policy, JudgeFault> {
-        let mut base = std::env::temp_dir();
-        if !allows_programs(&base) {
-            base = cache_dir().join("runs");
-            create_dir(&base)?;
-        }
-        Ok(Policy {
-            base,
-            program: None,
-            readable: Vec::new(),
-            hidden: vec![cache_dir()],
-            layers: self.settings.layers,
-        })
-    }
-
-    pub(crate) fn sandbox(
+    /// Builds a solution, runs it on the task's tests, and scores it.
+    /// If the judge itself fails, the verdict is JE and the message says why.
+    pub fn score(
         &self,
-        toolchain: &Toolchain,
-        program: Option<&Path>,
-        hidden: &[PathBuf],
-    ) -> Result<Sandbox, JudgeFault> {
-        let mut policy = self.policy()?;
-        policy.program = program.map(Path::to_owned);
-        policy.readable.clone_from(&toolchain.readable);
-        policy.hidden.extend(hidden.iter().filter(|path| path.to_str().is_some()).cloned());
-        let sandbox = Sandbox::open(&policy)?;
-        self.accept(sandbox.layers())?;
-        Ok(sandbox)
+        source: &Source,
+        task: &Task,
+        thoroughness: Thoroughness,
+    ) -> Result<SolutionResult, Cancelled> {
+        score::score(&self.runner, source, task, thoroughness)
     }
 
-    pub(crate) fn share_machine(&self) -> RwLockReadGuard<'_, ()> {
-        self.machine.read().unwrap_or_else(PoisonError::into_inner)
+    /// Opens a sandbox in which `program` can be tried on single inputs, within `limits`.
+    pub fn open(
+        &self,
+        program: &Program,
+        task: &Task,
+        limits: Limits,
+    ) -> Result<Contestant, JudgingError> {
+        Contestant::open(&self.runner, program, task, limits)
     }
 
-    pub(crate) fn take_machine(&self) -> RwLockWriteGuard<'_, ()> {
-        self.machine.write().unwrap_or_else(PoisonError::into_inner)
+    /// Tries `program` on new inputs for about `time`, and shrinks the first that it fails on.
+    pub fn stress_test(
+        &self,
+        program: &Program,
+        task: &Task,
+        time: Duration,
+        seed: u64,
+    ) -> Result<Stressed, JudgingError> {
+        stress::stress_test(&self.runner, program, task, time, seed)
     }
 
-    /// Runs `work` on up to [`Settings::jobs`] threads, but no more than `most`.
+    /// Checks that a problem's samples, tests and solutions are what they are said to be.
+    ///
+    /// `task` is the problem's task, and gets its samples and tests here. `recorded` is the folder
+    /// of the manifest that the tests are held to, if there is one. Unless `fresh`, only what has
+    /// changed since an earlier run is made or run again.
+    pub fn verify_problem(
+        &self,
+        problem: &Problem,
+        task: &mut Task,
+        recorded: &Path,
+        fresh: bool,
+    ) -> Result<Verification, JudgingError> {
+        verify::verify_problem(&self.runner, problem, task, recorded, reuse_unless(fresh))
+    }
+
+    /// Holds each solution in another system's package to what the package expects of it.
+    /// `fresh` is as for [`verify_problem`](Self::verify_problem).
+    pub fn verify_import(
+        &self,
+        import: &Import,
+        task: &Task,
+        fresh: bool,
+    ) -> Result<Verification, JudgingError> {
+        verify::verify_import(&self.runner, import, task, reuse_unless(fresh))
+    }
+
+    /// Works out a time limit from a package's accepted solutions, as Kattis does.
+    /// It is `None` for a package that sets its own.
+    pub fn measure_time_limit(
+        &self,
+        import: &Import,
+        task: &Task,
+    ) -> Result<Option<Duration>, JudgingError> {
+        time_limit::measure(&self.runner, import, task)
+    }
+
+    /// The problem's solutions in known languages, with its reference if it has one.
+    pub fn solutions_of(&self, problem: &Problem) -> Result<Vec<Solution>, ProblemError> {
+        verify::solutions_of(&self.runner, problem)
+    }
+
+    /// Calls `work` on as many threads as [`Settings::jobs`] allows, but on no more than `most`.
     pub fn in_parallel(&self, most: usize, work: impl Fn() + Sync) {
-        std::thread::scope(|scope| {
-            for _ in 1..self.settings.jobs.min(most) {
-                scope.spawn(&work);
-            }
-            work();
-        });
+        parallel::on_threads(self.settings().jobs.min(most), work);
     }
+
+    /// Calls `work` for each item, on as many threads as [`Settings::jobs`] allows.
+    /// After an error no further item is started, and the earliest item's error is given.
+    pub fn for_each<T: Sync, E: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&T) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let jobs = self.settings().jobs;
+        parallel::map_positions(jobs, items.len(), |(), position| work(&items[position]))?;
+        Ok(())
+    }
+}
+
+fn reuse_unless(fresh: bool) -> Reuse {
+    if fresh { Reuse::Fresh } else { Reuse::Cached }
 }

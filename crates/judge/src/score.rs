@@ -1,213 +1,332 @@
 //! Judging a solution on every test of a task.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fewest_files::hash_parts;
-use fewest_problem::{Limits, Verdict};
+use fewest_run::{BuildError, Program, Runner, Source};
+use fewest_task::{Blame, Cancelled, Event, Limits, Observation, Task, Test, Trial, Verdict};
 
-use crate::{
-    BuildError, Event, Judge, JudgeFault, Program, Session, SolutionResult, Source, Task, Test,
-    TestResult, Trial,
-};
+use crate::contestant::Contestant;
+use crate::error::JudgingError;
+use crate::executable::executable_identity;
+use crate::memo::Memo;
+use crate::parallel::map_positions;
+use crate::result::{SolutionResult, TestResult};
 
-/// Results from before. A key changes whenever the program, test, limits or checker does.
-pub trait Memo: Sync {
-    /// The result under `key`.
-    fn recall(&self, key: &str) -> Option<TestResult>;
-    /// Keeps a result. It is never JE.
-    fn keep(&self, key: &str, result: &TestResult);
-}
-
-/// How much of a solution is run.
+/// How much of a solution is run, and how. By default every test is run, side by side.
 #[derive(Clone, Copy, Default)]
 pub struct Thoroughness<'a> {
     /// Whether a group ends at its first failure. Its verdict is the same, but not its score.
     pub stops_early: bool,
     /// Whether tests run one after the other, as they should where solutions run side by side.
     pub is_sequential: bool,
-    /// Where results are recalled from and kept.
+    /// Where earlier results are looked up, and new ones are kept.
     pub memo: Option<&'a dyn Memo>,
 }
 
-impl Judge {
-    /// Builds `source` for `task`.
-    pub fn build_for(&self, source: &Source, task: &Task) -> Result<Program, BuildError> {
-        self.build(source, task.function.as_ref(), &task.hidden)
-    }
+/// Builds a solution to `task`, and tells the listener so.
+pub(crate) fn build(runner: &Runner, source: &Source, task: &Task) -> Result<Program, BuildError> {
+    runner.context().emit(Event::Building { source: &source.name });
+    runner.build(source, task.function.as_ref(), &task.hidden)
+}
 
-    /// Builds several sources side by side, so that judging them finds each in the cache.
-    pub fn build_ahead(&self, sources: &[Source], task: &Task) {
-        let next = AtomicUsize::new(0);
-        self.in_parallel(sources.len(), || {
-            while let Some(source) = sources.get(next.fetch_add(1, Relaxed)) {
-                self.tell(Event::Step(&format!("building {}", source.name)));
-                let _ = self.build_for(source, task);
-            }
-        });
-    }
+/// Fills the build cache with several solutions at once.
+pub(crate) fn build_all(runner: &Runner, sources: &[Source], task: &Task) {
+    // Judging each solution meets any failure again, and any cancellation, and reports it then.
+    let _ = map_positions(runner.settings().jobs, sources.len(), |(), position| {
+        runner.context().cancel().check()?;
+        let _ = build(runner, &sources[position], task);
+        Ok::<(), Cancelled>(())
+    });
+}
 
-    /// Builds, runs and scores one solution.
-    pub fn judge(
-        &self,
-        source: &Source,
-        task: &Task,
-        thoroughness: Thoroughness,
-    ) -> SolutionResult {
-        self.tell(Event::Step(&format!("building {}", source.name)));
-        let unjudged = |verdict, message| {
-            SolutionResult::unjudged(&source.name, &task.groups, verdict, message)
-        };
-        let built = self.build_for(source, task);
-        let mut result = match (&built, self.protection()) {
-            (Err(BuildError::Fault(fault)), _) => {
-                return unjudged(Verdict::JudgeError, fault.to_string());
-            }
-            (_, Err(fault)) => return unjudged(Verdict::JudgeError, fault.to_string()),
-            (built, Ok(layers)) => {
-                let log = if let Err(BuildError::Rejected(log)) = built {
-                    log.clone()
-                } else {
-                    String::new()
-                };
-                let protection = layers.names().into_iter().map(str::to_owned).collect();
-                SolutionResult { protection, ..unjudged(Verdict::CompileError, log) }
-            }
-        };
-        if let Ok(language) = self.languages().named(&source.language) {
-            result.language.clone_from(&language.name);
-            result.compiler =
-                self.toolchain(language).map(|it| it.version.clone()).unwrap_or_default();
+/// Builds a solution, runs it on the task's tests, and scores it.
+pub(crate) fn score(
+    runner: &Runner,
+    source: &Source,
+    task: &Task,
+    thoroughness: Thoroughness,
+) -> Result<SolutionResult, Cancelled> {
+    runner.context().cancel().check()?;
+    let not_run = |verdict, message: &str| {
+        SolutionResult::not_run(&source.name, task.tests.groups(), verdict, message)
+    };
+    let built = match build(runner, source, task) {
+        Ok(program) => Ok(program),
+        Err(BuildError::Rejected(log)) => Err(log),
+        Err(fault) => return Ok(not_run(Verdict::JudgeError, &fault.to_string())),
+    };
+    // A build that came from the cache opened no sandbox, so this may be the first look at it.
+    let layers = match runner.protection() {
+        Ok(layers) => layers,
+        Err(fault) => return Ok(not_run(Verdict::JudgeError, &fault.to_string())),
+    };
+
+    let mut result = not_run(Verdict::CompileError, "");
+    result.protection = layers.names().into_iter().map(str::to_owned).collect();
+    if let Ok(language) = runner.languages().find(&source.language) {
+        result.language.clone_from(&language.name);
+        if let Ok(toolchain) = runner.toolchain(language) {
+            result.compiler.clone_from(&toolchain.version);
         }
-        if let Ok(program) = &built {
-            result.language += if program.is_function { ", as a function" } else { "" };
-            result.time_limit_ms = self.limits_for(program, task.limits).time.as_millis() as u64;
-
-            let mut tests = self.run_tests(&source.name, program, task, thoroughness);
-            result.diagnosis = task.diagnose(&mut tests, thoroughness.stops_early);
-            result.record(task, tests);
-            let failed = result
-                .decisive_test()
-                .and_then(|it| task.tests.iter().find(|test| test.name == it.name));
-            result.failing_input =
-                failed.map(|test| test.path.clone()).filter(|path| path.to_str().is_some());
+    }
+    match built {
+        Ok(program) => {
+            Grader::new(runner, &source.name, &program, task, thoroughness).fill_in(&mut result)?;
         }
-        result
+        Err(log) => result.message = log,
+    }
+    Ok(result)
+}
+
+/// Runs one built solution on a task's tests. Its threads share it.
+struct Grader<'a> {
+    runner: &'a Runner,
+    solution_name: &'a str,
+    program: &'a Program,
+    task: &'a Task,
+    thoroughness: Thoroughness<'a>,
+    /// Everything but the test that a result depends on, for the memo's keys.
+    memo_prefix: String,
+    /// For each group, the position of the earliest test known to fail, or `usize::MAX`.
+    first_failures: Vec<AtomicUsize>,
+    tests_done: AtomicUsize,
+}
+
+/// The sandbox that one thread keeps from test to test, while the limits stay the same.
+struct OpenSandbox {
+    limits: Limits,
+    contestant: Contestant,
+}
+
+impl<'a> Grader<'a> {
+    fn new(
+        runner: &'a Runner,
+        solution_name: &'a str,
+        program: &'a Program,
+        task: &'a Task,
+        thoroughness: Thoroughness<'a>,
+    ) -> Self {
+        let mut memo_prefix = String::new();
+        if thoroughness.memo.is_some() {
+            memo_prefix = hash_parts([
+                program.key.clone(),
+                format!("{:?} {:?}", runner.limits_for(program, task.limits), task.streams),
+                task.oracle.identity().checking,
+                executable_identity(),
+            ]);
+        }
+        let groups = task.tests.groups();
+        Self {
+            runner,
+            solution_name,
+            program,
+            task,
+            thoroughness,
+            memo_prefix,
+            first_failures: groups.iter().map(|_| AtomicUsize::new(usize::MAX)).collect(),
+            tests_done: AtomicUsize::new(0),
+        }
     }
 
-    fn run_tests(
-        &self,
-        solution: &str,
-        program: &Program,
-        task: &Task,
-        thoroughness: Thoroughness,
-    ) -> Vec<TestResult> {
-        let setting = format!(
-            "{:?}",
-            (
-                &program.key,
-                self.limits_for(program, task.limits),
-                &task.streams,
-                task.checker.key(),
-                crate::task::own_identity()
-            )
-        );
-        let (next, done, results) =
-            (AtomicUsize::new(0), AtomicUsize::new(0), Mutex::new(Vec::new()));
-        let first_failures: Vec<_> =
-            task.groups.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
-        let is_needless = |index: usize| {
-            thoroughness.stops_early
-                && first_failures[task.tests[index].group].load(Relaxed) < index
-        };
-        self.in_parallel(if thoroughness.is_sequential { 1 } else { task.tests.len() }, || {
-            let mut runner = None;
-            let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&it| it < task.tests.len());
-            for index in turns.filter(|&index| !is_needless(index)) {
-                let test = &task.tests[index];
-                let key = hash_parts([&setting, &test.key]);
-                let mut result = thoroughness
-                    .memo
-                    .and_then(|memo| Some(TestResult { recalled: true, ..memo.recall(&key)? }))
-                    .unwrap_or_else(|| {
-                        let result = self.run_test(&mut runner, program, task, test);
-                        if let Some(memo) =
-                            thoroughness.memo.filter(|_| result.verdict != Verdict::JudgeError)
-                        {
-                            memo.keep(&key, &result);
-                        }
-                        result
-                    });
-                (result.name, result.group) =
-                    (test.name.clone(), task.groups[test.group].name.clone());
-                if result.verdict != Verdict::Accepted {
-                    first_failures[test.group].fetch_min(index, Relaxed);
-                }
-                self.tell(Event::Judged {
-                    solution,
-                    verdict: result.verdict,
-                    done: done.fetch_add(1, Relaxed) + 1,
-                    total: task.tests.len(),
-                });
-                results
-                    .lock()
-                    .expect("no thread panics while it holds the lock")
-                    .push((index, result));
+    /// Runs the tests, and puts their results and all that follows from them in `result`.
+    fn fill_in(&self, result: &mut SolutionResult) -> Result<(), Cancelled> {
+        if self.program.is_function() {
+            result.language += ", as a function";
+        }
+        let limits = self.runner.limits_for(self.program, self.task.limits);
+        result.time_limit_ms = limits.time.as_millis() as u64;
+
+        let mut results = self.run_all()?;
+        // A diagnosis speaks of every case, so it needs every test to have been run.
+        if !self.thoroughness.stops_early {
+            result.diagnosis = diagnose(self.task, &results);
+            self.runner.context().cancel().check()?;
+        }
+        for test in &mut results {
+            test.wrong_output = None;
+        }
+        result.set_results(&self.task.tests, results);
+
+        if let Some(failed) = result.decisive_test()
+            && let Some(test) = self.task.tests.all().iter().find(|test| test.name == failed.name)
+            // JSON cannot hold any other path.
+            && test.path.to_str().is_some()
+        {
+            result.failing_input = Some(test.path.clone());
+        }
+        Ok(())
+    }
+
+    /// The results of the tests that are needed, in the task's order.
+    fn run_all(&self) -> Result<Vec<TestResult>, Cancelled> {
+        let threads = if self.thoroughness.is_sequential { 1 } else { self.runner.settings().jobs };
+        let count = self.task.tests.all().len();
+        let results = map_positions(threads, count, |sandbox, position| {
+            if self.is_needless(position) {
+                return Ok(None);
             }
-        });
-        let mut results = results.into_inner().expect("no thread panics while it holds the lock");
-        results.sort_by_key(|(index, _)| *index);
-        // Tests that were already running are dropped too, so threads make no difference.
-        results
-            .into_iter()
-            .filter(|(index, _)| !is_needless(*index))
-            .map(|(_, result)| result)
-            .collect()
+            self.judge_test(sandbox, position).map(Some)
+        })?;
+        // A test may have been running already when an earlier one failed. Dropping it makes the
+        // result the same on any number of threads.
+        let mut needed = Vec::new();
+        for (position, result) in results.into_iter().enumerate() {
+            if let Some(result) = result
+                && !self.is_needless(position)
+            {
+                needed.push(result);
+            }
+        }
+        Ok(needed)
     }
 
-    /// Opens a sandbox if there is none yet for these limits, or if the last one failed.
-    fn run_test<'a>(
-        &'a self,
-        runner: &mut Option<(Limits, Session<'a>)>,
-        program: &Program,
-        task: &Task,
+    /// Whether the test at `position` comes after a failure that ends its group.
+    fn is_needless(&self, position: usize) -> bool {
+        let group = self.task.tests.all()[position].group;
+        self.thoroughness.stops_early
+            && self.first_failures[group].load(Ordering::Relaxed) < position
+    }
+
+    /// Gets the result of the test at `position`, and reports it.
+    fn judge_test(
+        &self,
+        sandbox: &mut Option<OpenSandbox>,
+        position: usize,
+    ) -> Result<TestResult, Cancelled> {
+        self.runner.context().cancel().check()?;
+        let test = &self.task.tests.all()[position];
+        let result = self.recall_or_run(sandbox, test)?.named_for(test, &self.task.tests);
+        if result.verdict != Verdict::Accepted {
+            self.first_failures[test.group].fetch_min(position, Ordering::Relaxed);
+        }
+        self.runner.context().emit(Event::Judged {
+            solution: self.solution_name,
+            verdict: result.verdict,
+            done: 1 + self.tests_done.fetch_add(1, Ordering::Relaxed),
+            total: self.task.tests.all().len(),
+        });
+        Ok(result)
+    }
+
+    /// Takes a test's result from the memo if it is there, and otherwise runs the test.
+    fn recall_or_run(
+        &self,
+        sandbox: &mut Option<OpenSandbox>,
         test: &Test,
-    ) -> TestResult {
-        let mut attempt = || -> Result<TestResult, JudgeFault> {
-            let limits = test.limits.unwrap_or(task.limits);
-            let kept = runner.take().filter(|it| it.0 == limits).map(|it| it.1);
-            let mut open = kept.map_or_else(|| self.session(program, task, limits), Ok)?;
-            let (input, answer) = (test.input.read()?, test.answer.read()?);
-            let result = open
-                .try_input(Trial { input: &input, answer: &answer, arguments: &test.arguments })?
-                .into_result();
-            *runner = Some((limits, open));
-            Ok(result)
+    ) -> Result<TestResult, Cancelled> {
+        let Some(memo) = self.thoroughness.memo else {
+            return self.run(sandbox, test);
         };
-        attempt().unwrap_or_else(|fault| TestResult::new(Verdict::JudgeError, fault.to_string()))
+        let key = hash_parts([&self.memo_prefix, &test.key()]);
+        if let Some(mut earlier) = memo.recall(&key) {
+            earlier.recalled = true;
+            return Ok(earlier);
+        }
+        let result = self.run(sandbox, test)?;
+        if result.verdict != Verdict::JudgeError {
+            memo.keep(&key, &result);
+        }
+        Ok(result)
+    }
+
+    /// Runs a test. A fault of the judge or of the problem becomes the verdict JE.
+    fn run(&self, sandbox: &mut Option<OpenSandbox>, test: &Test) -> Result<TestResult, Cancelled> {
+        match self.try_to_run(sandbox, test) {
+            Ok(result) => Ok(result),
+            Err(error) if error.blame() == Blame::Cancelled => Err(Cancelled),
+            Err(error) => Ok(TestResult::new(Verdict::JudgeError, error.to_string())),
+        }
+    }
+
+    /// Runs a test in this thread's sandbox. After an error the sandbox is not put back, so the
+    /// next test opens a new one.
+    fn try_to_run(
+        &self,
+        sandbox: &mut Option<OpenSandbox>,
+        test: &Test,
+    ) -> Result<TestResult, JudgingError> {
+        let limits = self.task.limits_of(test);
+        let mut contestant = match sandbox.take().filter(|open| open.limits == limits) {
+            Some(open) => open.contestant,
+            None => Contestant::open(self.runner, self.program, self.task, limits)?,
+        };
+        let input = test.input.read()?;
+        let answer = test.answer.read()?;
+        let trial = Trial::new(&input, &answer).with_arguments(&test.arguments);
+        let result = contestant.try_input(trial)?.into_result();
+        *sandbox = Some(OpenSandbox { limits, contestant });
+        Ok(result)
     }
 }
 
-impl Task {
-    /// The mistake that accounts for every answer. It frees the outputs that were kept for this.
-    pub(crate) fn diagnose(&self, results: &mut [TestResult], is_partial: bool) -> Option<String> {
-        let mut outputs: Vec<_> =
-            results.iter_mut().map(|it| (it.verdict, it.output.take())).collect();
-        if is_partial || outputs.iter().all(|(_, output)| output.is_none()) {
-            return None;
+/// Asks the oracle which mistake accounts for the answers. `results` has one for every test.
+fn diagnose(task: &Task, results: &[TestResult]) -> Option<String> {
+    let diagnoser = task.oracle.diagnoser()?;
+    diagnoser.diagnose(&observations(task.tests.all(), results)?)
+}
+
+/// The answers that a solution gave. It is `None` if there is nothing to diagnose, or if a wrong
+/// output was not kept, since a diagnosis must hold for them all.
+fn observations<'a>(tests: &'a [Test], results: &'a [TestResult]) -> Option<Vec<Observation<'a>>> {
+    let mut wrong = Vec::new();
+    let mut right = Vec::new();
+    for (test, result) in tests.iter().zip(results) {
+        match result.verdict {
+            Verdict::Accepted => right.push(Observation::right(&test.input)),
+            Verdict::WrongAnswer => {
+                wrong.push(Observation::wrong(&test.input, result.wrong_output.as_deref()?));
+            }
+            // A run that crashed or was stopped gave no answer.
+            _ => {}
         }
-        let reference = self.checker.reference()?;
-        // Wrong outputs come first, since they rule out the most.
-        let mut runs: Vec<_> = self.tests.iter().zip(&mut outputs).collect();
-        runs.retain(|(_, (verdict, _))| {
-            [Verdict::Accepted, Verdict::WrongAnswer].contains(verdict)
-        });
-        runs.sort_by_key(|(_, (verdict, _))| *verdict == Verdict::Accepted);
-        let run = |(test, (verdict, output)): (&Test, &mut (Verdict, Option<String>))| {
-            let solved = reference.solve(&test.path, &test.input.read().ok()?).ok()?;
-            (output.is_some() || *verdict == Verdict::Accepted).then(|| (solved, output.take()))
+    }
+    if wrong.is_empty() {
+        return None;
+    }
+    // Wrong outputs come first, since they rule out the most mistakes.
+    wrong.append(&mut right);
+    Some(wrong)
+}
+
+#[cfg(test)]
+mod tests {
+    use fewest_task::TestData;
+
+    use super::*;
+
+    /// The input and the wrong output of each observation. The tests' inputs are `0`, `1`, and so on.
+    fn observed(outcomes: &[(Verdict, Option<&str>)]) -> Option<Vec<String>> {
+        let mut tests = Vec::new();
+        let mut results = Vec::new();
+        for (position, &(verdict, output)) in outcomes.iter().enumerate() {
+            let input = TestData::from_bytes(position.to_string().as_bytes());
+            tests.push(Test::new("", "".into(), input, TestData::from_bytes(b""), Vec::new()));
+            let mut result = TestResult::new(verdict, String::new());
+            result.wrong_output = output.map(str::to_owned);
+            results.push(result);
+        }
+        let describe = |observation: Observation| {
+            let input = String::from_utf8(observation.input.read().unwrap().to_vec()).unwrap();
+            format!("{input}:{}", observation.wrong_output.unwrap_or("right"))
         };
-        fewest_generate::Diagnosis::new(reference.clone()).explain(runs.into_iter().map(run))
+        Some(observations(&tests, &results)?.into_iter().map(describe).collect())
+    }
+
+    #[test]
+    fn wrong_answers_are_observed_first_and_crashes_not_at_all() {
+        let outcomes = [
+            (Verdict::Accepted, None),
+            (Verdict::RunTimeError, None),
+            (Verdict::WrongAnswer, Some("7")),
+        ];
+        assert_eq!(observed(&outcomes).unwrap(), ["2:7", "0:right"]);
+    }
+
+    #[test]
+    fn a_diagnosis_needs_every_wrong_output_and_at_least_one() {
+        assert_eq!(observed(&[(Verdict::Accepted, None), (Verdict::TimeLimit, None)]), None);
+        let one_lost = [(Verdict::WrongAnswer, Some("7")), (Verdict::WrongAnswer, None)];
+        assert_eq!(observed(&one_lost), None);
     }
 }

@@ -1,0 +1,133 @@
+//! A task as plain data, for a worker on another machine.
+//!
+//! The JSON of these structs is format 1 of the messages between a coordinator and its workers,
+//! which may be different releases. They stand apart from the live types so that those can grow.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use fewest_files::FileError;
+use fewest_task::{
+    Contents, Group, Limits, Oracle, PortableOracle, Scoring, Signature, Streams, Task, Test,
+    TestSet, UngroupedTest, escaped_name,
+};
+use serde::{Deserialize, Serialize};
+
+/// A [`Task`] whose test files are stored elsewhere, and named here.
+#[derive(Serialize, Deserialize)]
+pub struct PortableTask {
+    limits: Limits,
+    streams: Streams,
+    function: Option<Signature>,
+    groups: Vec<PortableGroup>,
+    tests: Vec<PortableTest>,
+    /// See [`PortableOracle::definition`].
+    pub(crate) definition: Option<String>,
+    /// See [`PortableOracle::programs`].
+    #[serde(rename = "general")]
+    programs: Option<serde_json::Value>,
+}
+
+/// A [`Group`]. Format 1 holds names as they are shown.
+#[derive(Serialize, Deserialize)]
+struct PortableGroup {
+    name: String,
+    score: f64,
+    scoring: Scoring,
+    needs: Vec<String>,
+}
+
+/// A [`Test`].
+#[derive(Serialize, Deserialize)]
+struct PortableTest {
+    name: String,
+    group: usize,
+    arguments: Vec<String>,
+    limits: Option<Limits>,
+    /// The key that the coordinator knows it by.
+    key: String,
+    /// The stored names of its input and of its answer.
+    files: [String; 2],
+}
+
+impl PortableTask {
+    /// Packs `task`, with every time limit multiplied by `time_scale`.
+    /// `store` keeps a file where the worker can get it, and gives the name to fetch it by.
+    pub fn pack<E: From<FileError>>(
+        task: &Task,
+        time_scale: f64,
+        mut store: impl FnMut(&[u8]) -> Result<String, E>,
+    ) -> Result<Self, E> {
+        let scaled = |limits: Limits| Limits { time: limits.time.mul_f64(time_scale), ..limits };
+        let mut tests = Vec::new();
+        for test in task.tests.all() {
+            tests.push(PortableTest {
+                name: escaped_name(&test.name),
+                group: test.group,
+                arguments: test.arguments.clone(),
+                limits: test.limits.map(scaled),
+                key: test.key(),
+                files: [store(&test.input.read()?)?, store(&test.answer.read()?)?],
+            });
+        }
+        let oracle = task.oracle.portable();
+        Ok(Self {
+            limits: scaled(task.limits),
+            streams: task.streams.clone(),
+            function: task.function.clone(),
+            groups: task.tests.groups().iter().map(PortableGroup::pack).collect(),
+            tests,
+            definition: oracle.definition,
+            programs: oracle.programs,
+        })
+    }
+
+    /// What the oracle for [`unpack`](Self::unpack) is to be made from.
+    pub fn oracle(&self) -> PortableOracle {
+        PortableOracle::new(self.definition.clone(), self.programs.clone())
+    }
+
+    /// Makes the task again. `fetch` puts the stored file of that name on this machine.
+    pub fn unpack<E: From<UngroupedTest>>(
+        self,
+        oracle: Arc<dyn Oracle>,
+        fetch: impl Fn(&str) -> Result<PathBuf, E>,
+    ) -> Result<Task, E> {
+        let groups = self.groups.into_iter().map(PortableGroup::unpack).collect();
+        let tests: Result<_, E> = self.tests.into_iter().map(|test| test.unpack(&fetch)).collect();
+        let mut task = Task::new(oracle, self.limits);
+        task.streams = self.streams;
+        task.function = self.function;
+        task.tests = TestSet::from_parts(groups, tests?)?;
+        Ok(task)
+    }
+}
+
+impl PortableGroup {
+    fn pack(group: &Group) -> Self {
+        Self {
+            name: escaped_name(&group.name),
+            score: group.score,
+            scoring: group.scoring,
+            needs: group.needs.iter().map(|name| escaped_name(name)).collect(),
+        }
+    }
+
+    fn unpack(self) -> Group {
+        Group::new(self.name, self.score, self.scoring).with_needs(self.needs)
+    }
+}
+
+impl PortableTest {
+    fn unpack<E>(self, fetch: impl Fn(&str) -> Result<PathBuf, E>) -> Result<Test, E> {
+        let [input_name, answer_name] = &self.files;
+        let path = fetch(input_name)?;
+        let input = Contents::File(path.clone());
+        let answer = Contents::File(fetch(answer_name)?);
+        let mut test = Test::restore(self.name, path, input, answer, self.key);
+        test.group = self.group;
+        test.arguments = self.arguments;
+        test.limits = self.limits;
+        Ok(test)
+    }
+}

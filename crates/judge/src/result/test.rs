@@ -1,0 +1,175 @@
+//! The result of one test.
+
+use fewest_task::{
+    Counterexample, Escape, Fraction, Judgement, Test, TestSet, Verdict, escaped_name,
+};
+use serde::{Deserialize, Serialize};
+
+/// How a solution did on one test.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TestResult {
+    /// The name of the test.
+    pub name: String,
+    /// The name of the test's group.
+    pub group: String,
+    /// The verdict. It is AC only if the test's whole score was earned.
+    pub verdict: Verdict,
+    /// The share of the score that a wrong answer earned, if it earned any.
+    #[serde(rename = "fraction", default, skip_serializing_if = "Option::is_none")]
+    partial: Option<Fraction>,
+    /// CPU time, over all threads.
+    pub cpu_ms: u64,
+    /// Real time.
+    pub wall_ms: u64,
+    /// Peak resident memory.
+    pub memory_kib: u64,
+    /// Whether it ran a second time, alone, because the first run was close to the time limit.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rerun: bool,
+    /// Whether it was not run at all, since an earlier result still holds.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub recalled: bool,
+    /// What went wrong, if anything did.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    /// A few lines of standard error, after a failure.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+    /// The lines around the first difference from the answer, ready to show.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diff: Vec<String>,
+    /// The case that it got wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Counterexample>,
+    /// The whole of a wrong output, which is held only until it has been diagnosed.
+    #[serde(skip)]
+    pub(crate) wrong_output: Option<String>,
+}
+
+impl TestResult {
+    /// A result with no measurements, and no name yet.
+    pub fn new(verdict: Verdict, message: String) -> Self {
+        Self {
+            name: String::new(),
+            group: String::new(),
+            verdict,
+            partial: None,
+            cpu_ms: 0,
+            wall_ms: 0,
+            memory_kib: 0,
+            rerun: false,
+            recalled: false,
+            message,
+            stderr: String::new(),
+            diff: Vec::new(),
+            counterexample: None,
+            wrong_output: None,
+        }
+    }
+
+    /// The result that a checker's judgement gives, with no measurements and no name yet.
+    pub fn from_judgement(judgement: Judgement) -> Self {
+        let mut result = Self::new(Verdict::Accepted, String::new());
+        result.set_judgement(judgement);
+        result
+    }
+
+    /// Replaces the verdict and its explanation. The names and the measurements stay.
+    pub(crate) fn set_judgement(&mut self, judgement: Judgement) {
+        let is_partial = !judgement.is_accepted() && judgement.fraction > Fraction::ZERO;
+        self.partial = is_partial.then_some(judgement.fraction);
+        self.verdict = judgement.verdict;
+        self.message = judgement.message;
+        self.diff = judgement.diff;
+        self.counterexample = judgement.counterexample;
+    }
+
+    /// Gives the result the names of `test`, which is one of `tests`, and of its group.
+    pub fn named_for(self, test: &Test, tests: &TestSet) -> Self {
+        Self { name: test.name.clone(), group: tests.group_of(test).name.clone(), ..self }
+    }
+
+    /// The share of the test's score that was earned.
+    pub fn fraction(&self) -> Fraction {
+        match self.verdict {
+            Verdict::Accepted => Fraction::FULL,
+            Verdict::WrongAnswer => self.partial.unwrap_or(Fraction::ZERO),
+            _ => Fraction::ZERO,
+        }
+    }
+}
+
+/// The result that gives its verdict to several: the first JE, or else the first failure.
+/// It is `None` if all were accepted.
+pub(super) fn decisive<'a>(
+    results: impl IntoIterator<Item = &'a TestResult>,
+) -> Option<&'a TestResult> {
+    let mut first_failure = None;
+    for result in results {
+        match result.verdict {
+            Verdict::JudgeError => return Some(result),
+            Verdict::Accepted => {}
+            _ => first_failure = first_failure.or(Some(result)),
+        }
+    }
+    first_failure
+}
+
+impl Escape for TestResult {
+    fn escaped(&self) -> Self {
+        Self {
+            name: escaped_name(&self.name),
+            group: escaped_name(&self.group),
+            message: self.message.escaped(),
+            stderr: self.stderr.escaped(),
+            diff: self.diff.escaped(),
+            counterexample: self.counterexample.escaped(),
+            wrong_output: None,
+            ..*self
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn json(judgement: Judgement) -> String {
+        serde_json::to_string(&TestResult::from_judgement(judgement)).unwrap()
+    }
+
+    #[test]
+    fn the_json_has_a_fraction_only_where_the_verdict_does_not_say_it() {
+        let rest = r#""cpu_ms":0,"wall_ms":0,"memory_kib":0}"#;
+        let accepted = format!(r#"{{"name":"","group":"","verdict":"AC",{rest}"#);
+        assert_eq!(json(Judgement::accepted()), accepted);
+        let wrong = format!(r#"{{"name":"","group":"","verdict":"WA",{rest}"#);
+        assert_eq!(json(Judgement::wrong("")), wrong);
+        let partial = format!(r#"{{"name":"","group":"","verdict":"WA","fraction":0.5,{rest}"#);
+        assert_eq!(json(Judgement::partial(Fraction::new(0.5).unwrap(), "")), partial);
+    }
+
+    #[test]
+    fn every_text_is_escaped() {
+        let hostile = || "\x1b".to_owned();
+        let example = Counterexample {
+            input: hostile(),
+            expected: hostile(),
+            got: hostile(),
+            ..Counterexample::default()
+        };
+        let result = TestResult {
+            name: hostile(),
+            group: hostile(),
+            stderr: hostile(),
+            diff: vec![hostile()],
+            counterexample: Some(example),
+            ..TestResult::new(Verdict::WrongAnswer, hostile())
+        };
+        let count = |result: &TestResult, spelling| {
+            serde_json::to_string(result).unwrap().matches(spelling).count()
+        };
+        assert_eq!(count(&result, r"\u001b"), 8);
+        assert_eq!(count(&result.escaped(), r"\\x1b"), 8);
+    }
+}
