@@ -1,260 +1,205 @@
-//! What is still to be judged, judging it here, and each entrant's results.
+//! A contest: what is still to be judged, judging it on this machine, and each entrant's results.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use fewest_files::hash_parts;
-use fewest_judge::{Judge, Signature, SolutionResult, Source, Task, TestResult};
-use fewest_problem::{Limits, Verdict};
+use fewest_files::{FileError, hash_parts, printable_path};
+use fewest_judge::Judge;
+use fewest_run::Source;
+use fewest_sandbox::host_name;
+use fewest_task::{Event, Limits, Signature, Task};
 
-use crate::job::Record;
+use crate::error::ContestError;
+use crate::history::{Entry, History};
 use crate::journal::Journal;
-use crate::{ContestError, Entrant, Handed, Roster};
+use crate::record::{Job, Record};
+use crate::roster::{Entrant, Roster, Submission};
 
-/// Told how many jobs are done, and how many there are.
-pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
-
-/// A contest and its journal.
+/// Problems, entrants, and the journal of their results.
 pub struct Contest<'a> {
     pub(crate) judge: &'a Judge,
-    pub(crate) tasks: &'a [Task],
+    /// The problems, in the roster's order. A *problem* below is a position in this list.
+    pub(crate) tasks: Vec<Task>,
+    /// The [`conditions`] of each task.
+    conditions: Vec<String>,
     roster: &'a Roster,
-    /// For each task, everything but its tests that a verdict depends on. Journals are keyed by
-    /// this text, so no release may spell it differently.
-    settings: Vec<String>,
     journal: Mutex<Journal>,
-    /// Tells this contest from others on one server.
+    /// Tells this contest from others that use the same server.
     pub(crate) id: String,
 }
 
-/// How much one run did.
+/// How much one run of a contest had to do.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
-    /// Submissions that were judged, in whole or in part.
+    /// The submissions that were judged, in whole or in part.
     pub submissions: usize,
-    /// Tests that were due for them.
+    /// The tests that they lacked results for.
     pub tests: usize,
 }
 
-/// An entrant's result on one problem.
-pub struct Entry {
-    /// The result.
-    pub result: SolutionResult,
-    /// The workers that produced it, each with its compiler.
-    pub judged_by: Vec<String>,
-}
-
-/// A submission that lacks results. Its source is read again when its turn comes.
-pub(crate) struct Due {
+/// A submission that lacks results. To save memory, its source is read again when its turn comes.
+pub(crate) struct PendingJob {
+    /// The submission's key.
     pub submission: String,
-    pub task: usize,
+    pub problem: usize,
     path: PathBuf,
+    /// How many tests it lacked when it was found.
+    missing_tests: usize,
 }
 
-/// The results by test key. The first stands, so a second delivery changes nothing; only a
-/// judge's error gives way to a later result.
-fn by_test(records: &[Record]) -> HashMap<&str, (&Record, &TestResult)> {
-    let mut known = HashMap::<_, (_, &TestResult)>::new();
-    for record in records {
-        for (key, test) in record.tests.iter().zip(&record.result.tests) {
-            if known
-                .get(key.as_str())
-                .is_none_or(|(_, earlier)| earlier.verdict == Verdict::JudgeError)
-            {
-                known.insert(key.as_str(), (record, test));
-            }
-        }
+/// A source file as it is judged, and the key that its results are kept under.
+struct KeyedSource {
+    source: Source,
+    key: String,
+}
+
+impl Tally {
+    pub(crate) fn of(jobs: &[PendingJob]) -> Self {
+        Self { submissions: jobs.len(), tests: jobs.iter().map(|job| job.missing_tests).sum() }
     }
-    known
-}
-
-/// The record of a compile error, unless the source has been built after all.
-fn rejection(records: &[Record]) -> Option<&Record> {
-    records.iter().find(|it| !it.is_fault()).filter(|it| it.result.verdict == Verdict::CompileError)
 }
 
 impl<'a> Contest<'a> {
-    /// Opens the journal in `out`. The roster's problems are `tasks`, in order.
-    pub fn open(
+    /// Opens the journal in the folder `out`, or starts one. `tasks` are the roster's problems,
+    /// in the same order.
+    pub fn resume(
         judge: &'a Judge,
-        tasks: &'a [Task],
+        tasks: &[Task],
         roster: &'a Roster,
         out: &Path,
     ) -> Result<Self, ContestError> {
-        let setting = |task: &Task| {
-            let Limits { time, memory, output } = task.limits;
-            let plain = serde_json::json!([
-                [time.as_millis() as u64, memory, output],
-                judge.settings().time_scale.to_bits(),
-                [&task.streams.input, &task.streams.output],
-                task.function.as_ref().map(Signature::name),
-                task.checker.key()
-            ]);
-            plain.to_string()
-        };
-        let journal = Mutex::new(Journal::open(out)?);
+        let journal = Journal::open(out)?;
         let place = out.canonicalize().unwrap_or_else(|_| out.to_owned());
-        let id = hash_parts([
-            fewest_judge::host_name().as_bytes(),
-            place.as_os_str().as_encoded_bytes(),
-        ]);
+        let time_scale = judge.settings().time_scale;
         Ok(Self {
             judge,
-            tasks,
+            tasks: tasks.to_vec(),
+            conditions: tasks.iter().map(|task| conditions(task, time_scale)).collect(),
             roster,
-            settings: tasks.iter().map(setting).collect(),
-            journal,
-            id,
+            journal: Mutex::new(journal),
+            id: hash_parts([host_name().as_bytes(), place.as_os_str().as_encoded_bytes()]),
         })
     }
 
-    pub(crate) fn journal(&self) -> MutexGuard<'_, Journal> {
+    /// Judges all that the journal lacks, on this machine, with one submission on each thread.
+    pub fn run_here(&self) -> Result<Tally, ContestError> {
+        self.run_here_reporting(&|done, total| self.emit_progress(done, total))
+    }
+
+    /// An entrant's result on one problem, from the journal.
+    /// It is `None` unless they handed in exactly one file for it.
+    pub fn entry(&self, entrant: &Entrant, problem: usize) -> Result<Option<Entry>, ContestError> {
+        let Submission::File(path) = &entrant.handed[problem] else {
+            return Ok(None);
+        };
+        let KeyedSource { source, key } = self.read_source(path, problem)?;
+        Ok(Some(self.history(&key)?.entry(&source.name, &self.tasks[problem].tests)))
+    }
+
+    /// Does [`run_here`](Self::run_here), telling `progress` how many of how many jobs are done.
+    pub(crate) fn run_here_reporting(
+        &self,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Tally, ContestError> {
+        let jobs = self.pending_jobs()?;
+        let machine = host_name();
+        let done = AtomicUsize::new(0);
+        self.judge.for_each(&jobs, |pending| {
+            let source = self.source_of(pending)?;
+            let job = Job {
+                submission: &pending.submission,
+                source: &source,
+                task: &self.tasks[pending.problem],
+                tests: &self.missing_tests(pending)?,
+            };
+            let record = Record::judge(self.judge, &machine, job)?;
+            self.journal().append(&record)?;
+            progress(1 + done.fetch_add(1, Ordering::Relaxed), jobs.len());
+            Ok::<(), ContestError>(())
+        })?;
+        Ok(Tally::of(&jobs))
+    }
+
+    pub(crate) fn emit_progress(&self, done: usize, total: usize) {
+        self.judge.context().emit(Event::SubmissionsJudged { done, total });
+    }
+
+    /// The submissions that lack results. Equal submissions to one problem are listed once.
+    pub(crate) fn pending_jobs(&self) -> Result<Vec<PendingJob>, ContestError> {
+        let mut jobs = Vec::new();
+        let mut listed = HashSet::new();
+        for entrant in &self.roster.entrants {
+            for (problem, submission) in entrant.handed.iter().enumerate() {
+                let Submission::File(path) = submission else { continue };
+                let key = self.read_source(path, problem)?.key;
+                let tests = &self.tasks[problem].tests;
+                let missing_tests = self.history(&key)?.missing_tests(tests).len();
+                if missing_tests > 0 && listed.insert((key.clone(), problem)) {
+                    let path = path.clone();
+                    jobs.push(PendingJob { submission: key, problem, path, missing_tests });
+                }
+            }
+        }
+        Ok(jobs)
+    }
+
+    /// Reads a job's source again. It is an error if the file is no longer what it was.
+    pub(crate) fn source_of(&self, job: &PendingJob) -> Result<Source, ContestError> {
+        let KeyedSource { source, key } = self.read_source(&job.path, job.problem)?;
+        if key != job.submission {
+            return Err(ContestError::SubmissionChanged(job.path.clone()));
+        }
+        Ok(source)
+    }
+
+    /// The positions of the tests that a job lacks results for at this moment.
+    pub(crate) fn missing_tests(&self, job: &PendingJob) -> Result<Vec<usize>, FileError> {
+        Ok(self.history(&job.submission)?.missing_tests(&self.tasks[job.problem].tests))
+    }
+
+    /// Adds a worker's record to the journal, unless it only repeats what is there.
+    pub(crate) fn accept(&self, record: &Record) -> Result<(), FileError> {
+        let mut journal = self.journal();
+        if History(journal.records(&record.submission)?).learns_from(record) {
+            journal.append(record)?;
+        }
+        Ok(())
+    }
+
+    fn history(&self, submission: &str) -> Result<History, FileError> {
+        Ok(History(self.journal().records(submission)?))
+    }
+
+    fn journal(&self) -> MutexGuard<'_, Journal> {
         self.journal.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The source, under its file's name alone, and its key. Equal submissions are judged once.
-    fn read(&self, path: &Path, task: usize) -> Result<(Source, String), ContestError> {
+    /// Reads a submission. It is named without its folder, so that two entrants' equal files get
+    /// the same key and are judged once.
+    fn read_source(&self, path: &Path, problem: usize) -> Result<KeyedSource, FileError> {
         let language =
             self.judge.languages().of(path).expect("the roster holds only known languages");
-        let name = fewest_files::printable_path(Path::new(path.file_name().unwrap_or_default()));
+        // Format 1 of the journal makes its keys from the escaped name.
+        let name = printable_path(Path::new(path.file_name().unwrap_or_default()));
         let source = Source { name, ..Source::read(path, language)? };
         let key =
-            hash_parts([&self.settings[task], &language.changes, &source.name, &source.key()]);
-        Ok((source, key))
+            hash_parts([&self.conditions[problem], &language.changes, &source.name, &source.key()]);
+        Ok(KeyedSource { source, key })
     }
+}
 
-    /// The positions of the tests that have no result, or only a judge's error.
-    pub(crate) fn missing_tests(
-        &self,
-        submission: &str,
-        task: usize,
-    ) -> Result<Vec<usize>, ContestError> {
-        let records = self.journal().records(submission)?;
-        let (known, tests) = (by_test(&records), &self.tasks[task].tests);
-        let is_missing = |at: &usize| {
-            known
-                .get(tests[*at].key.as_str())
-                .is_none_or(|(_, it)| it.verdict == Verdict::JudgeError)
-        };
-        Ok(if rejection(&records).is_some() {
-            Vec::new()
-        } else {
-            (0..tests.len()).filter(is_missing).collect()
-        })
-    }
-
-    pub(crate) fn due(&self) -> Result<(Vec<Due>, Tally), ContestError> {
-        let (mut due, mut seen, mut tests) = (Vec::new(), HashSet::new(), 0);
-        for (task, handed) in
-            self.roster.entrants.iter().flat_map(|it| it.handed.iter().enumerate())
-        {
-            let Handed::File(path) = handed else { continue };
-            let (_, submission) = self.read(path, task)?;
-            let missing = self.missing_tests(&submission, task)?.len();
-            if missing > 0 && seen.insert((submission.clone(), task)) {
-                tests += missing;
-                due.push(Due { submission, task, path: path.clone() });
-            }
-        }
-        let tally = Tally { submissions: due.len(), tests };
-        Ok((due, tally))
-    }
-
-    /// The source of a job and its tests, unless the file has changed since it was found due.
-    pub(crate) fn prepare(&self, due: &Due) -> Result<(Source, Vec<usize>), ContestError> {
-        let (source, key) = self.read(&due.path, due.task)?;
-        if key != due.submission {
-            let cause =
-                "it changed while the contest was being judged; run the command again".to_owned();
-            return Err(fewest_problem::ProblemError::Whole(due.path.clone(), cause).into());
-        }
-        Ok((source, self.missing_tests(&key, due.task)?))
-    }
-
-    /// Judges what is due on this machine, one submission on each thread.
-    pub fn judge_here(&self, progress: Progress) -> Result<Tally, ContestError> {
-        let ((due, tally), worker) = (self.due()?, fewest_judge::host_name());
-        let (next, done, failure) = (AtomicUsize::new(0), AtomicUsize::new(0), Mutex::new(None));
-        let judge_one = |due: &Due| {
-            let (source, tests) = self.prepare(due)?;
-            let record = Record::judge(
-                self.judge,
-                &worker,
-                &due.submission,
-                &source,
-                &self.tasks[due.task],
-                &tests,
-            );
-            Ok::<_, ContestError>(self.journal().append(&record)?)
-        };
-        self.judge.in_parallel(due.len(), || {
-            while let Some(job) = due.get(next.fetch_add(1, Relaxed)) {
-                if let Err(error) = judge_one(job) {
-                    next.store(due.len(), Relaxed);
-                    *failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
-                }
-                progress(done.fetch_add(1, Relaxed) + 1, due.len());
-            }
-        });
-        failure.into_inner().ok().flatten().map_or(Ok(tally), Err)
-    }
-
-    /// An entrant's result on one problem, from the journal. `None` if no one file was handed in.
-    pub fn entry(&self, entrant: &Entrant, task: usize) -> Result<Option<Entry>, ContestError> {
-        let Handed::File(path) = &entrant.handed[task] else { return Ok(None) };
-        let (source, submission) = self.read(path, task)?;
-        let (records, task) = (self.journal().records(&submission)?, &self.tasks[task]);
-        let known = by_test(&records);
-        let found: Option<Vec<_>> =
-            task.tests.iter().map(|test| known.get(test.key.as_str())).collect();
-        let used: Vec<&Record> = match (rejection(&records), &found) {
-            (Some(record), _) => vec![record],
-            (None, Some(found)) => found.iter().map(|(record, _)| *record).collect(),
-            (None, None) => Vec::from_iter(records.iter().rfind(|it| it.is_fault())),
-        };
-        let Some(&last) = used.last() else {
-            let result = SolutionResult::unjudged(
-                &source.name,
-                &task.groups,
-                Verdict::JudgeError,
-                "it has not been judged".into(),
-            );
-            return Ok(Some(Entry { result, judged_by: Vec::new() }));
-        };
-        let fresh = SolutionResult::unjudged(
-            &source.name,
-            &task.groups,
-            last.result.verdict,
-            last.result.message.clone(),
-        );
-        let mut result = SolutionResult {
-            solution: fresh.solution,
-            groups: fresh.groups,
-            max_score: fresh.max_score,
-            score: 0.0,
-            ..last.result.clone()
-        };
-        if let Some(found) = found.filter(|_| !last.tests.is_empty()) {
-            let named = |(test, (_, known)): (&fewest_judge::Test, &(&Record, &TestResult))| {
-                let mut known = (*known).clone();
-                (known.name, known.group) =
-                    (test.name.clone(), task.groups[test.group].name.clone());
-                known
-            };
-            result.record(task, task.tests.iter().zip(found).map(named).collect());
-            // A diagnosis speaks of every case, so it holds only for the very tests that it saw.
-            result
-                .diagnosis
-                .take_if(|_| !last.tests.iter().eq(task.tests.iter().map(|test| &test.key)));
-        }
-        let mut judged_by: Vec<_> = used
-            .iter()
-            .map(|it| fewest_files::excerpt(format!("{}, {}", it.worker, it.result.compiler), 200))
-            .collect();
-        judged_by.sort();
-        judged_by.dedup();
-        Ok(Some(Entry { result, judged_by }))
-    }
+/// Everything about a task, besides its tests, that a verdict depends on. Journals are keyed by
+/// this text, so no release may spell it differently.
+fn conditions(task: &Task, time_scale: f64) -> String {
+    let Limits { time, memory, output } = task.limits;
+    let parts = serde_json::json!([
+        [time.as_millis() as u64, memory, output],
+        time_scale.to_bits(),
+        [&task.streams.input, &task.streams.output],
+        task.function.as_ref().map(Signature::name),
+        task.oracle.identity().checking,
+    ]);
+    parts.to_string()
 }

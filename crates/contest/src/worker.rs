@@ -5,160 +5,234 @@ use std::path::PathBuf;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use fewest_files::{cache_dir, hash_parts, read, write_atomic};
-use fewest_judge::{Judge, JudgeFault, PortableTask, SearchOptions, Source, Task};
-use fewest_problem::Verdict;
+use fewest_files::{CachePart, FileError, hash_parts, read, write_atomic};
+use fewest_judge::{Judge, PortableTask};
+use fewest_run::Source;
+use fewest_task::{Cancelled, Oracle, OracleError, PortableOracle, Task, UngroupedTest, Verdict};
 
-use crate::job::{MESSAGE_FORMAT, Record, Reply, Ticket};
-use crate::nats::{Delivery, HEARTBEAT};
-use crate::{ContestError, Queue};
+use crate::error::ContestError;
+use crate::messages::{MESSAGE_FORMAT, Reply, Ticket, to_json};
+use crate::nats::{Delivery, HEARTBEAT, Inbox, Queue, Wait};
+use crate::record::{Job, Record};
 
-/// Deliveries after which a job that has failed each time ends as JE.
+/// A job that has failed on this many deliveries ends as JE.
 const MAX_ATTEMPTS: i64 = 5;
-/// Half of a server's default limit for a message.
+/// A larger record is stored as a file. This is half of a server's default limit for a message.
 const MAX_REPLY_BYTES: usize = 512 << 10;
+/// Unpacked tasks are all forgotten once there are this many, which bounds a worker's memory.
 const MAX_TASKS_KEPT: usize = 64;
 
-/// What a worker is doing.
+/// What a worker is doing. Each event begins with the key of the job's submission.
 pub enum WorkerEvent<'a> {
-    /// It has taken the job with this key.
+    /// It has taken the job.
     Took(&'a str),
-    /// It has sent this verdict for it.
+    /// It has sent this verdict.
     Sent(&'a str, Verdict),
-    /// It could not judge it, for this reason, and has given it back.
+    /// It could not judge the job, for this reason, and has given it back for another try.
     GaveBack(&'a str, &'a str),
 }
 
-/// Judges jobs until the process ends.
-pub struct Worker<'a> {
-    /// The name that its results carry.
-    pub name: String,
-    /// The judge.
-    pub judge: &'a Judge,
-    /// The server.
-    pub queue: &'a Queue,
-    /// How puzzles are searched when an answer must be checked.
-    pub options: SearchOptions,
-    /// Told of each job.
-    pub listener: &'a (dyn Fn(WorkerEvent) + Sync),
+/// Makes the oracle of a task that has arrived. The caller of [`serve`] supplies this, since this
+/// crate knows no kind of problem.
+pub type OpenOracle<'a> =
+    dyn Fn(&PortableOracle) -> Result<Arc<dyn Oracle>, OracleError> + Sync + 'a;
+
+/// Judges jobs from `queue`, one at a time on each of the judge's threads. Its results carry
+/// `name`. It returns only if it is cancelled, or if the server stays away.
+pub fn serve(
+    name: &str,
+    judge: &Judge,
+    queue: &Queue,
+    open_oracle: &OpenOracle,
+    listener: &(dyn Fn(WorkerEvent) + Sync),
+) -> Result<(), ContestError> {
+    let inbox = queue.job_inbox()?;
+    let worker = WorkerState { name, judge, queue, open_oracle, listener, tasks: Mutex::default() };
+    let threads = vec![(); judge.settings().jobs.max(1)];
+    judge.for_each(&threads, |()| worker.take_jobs(&inbox))
 }
 
-type Tasks = Mutex<HashMap<String, Arc<Task>>>;
+/// Why a job could not be judged. The message goes back to the coordinator with the verdict JE.
+#[derive(Debug, thiserror::Error)]
+enum JobFault {
+    #[error("the job was given to a worker {MAX_ATTEMPTS} times, and none finished it")]
+    TooManyAttempts,
+    #[error("the coordinator is a later fewest; upgrade this worker")]
+    LaterFormat,
+    #[error("the server's copy of the file {0} is missing or damaged")]
+    MissingFile(String),
+    #[error(transparent)]
+    Unreadable(#[from] serde_json::Error),
+    #[error(transparent)]
+    Ungrouped(#[from] UngroupedTest),
+    #[error(transparent)]
+    Oracle(#[from] OracleError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Server(#[from] ContestError),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
 
-impl Worker<'_> {
-    /// Takes one job at a time on each of the judge's threads. It returns only if the server
-    /// stays away.
-    pub fn serve(&self) -> Result<(), ContestError> {
-        let (inbox, tasks, failure) =
-            (self.queue.job_inbox()?, Tasks::default(), Mutex::new(Ok(())));
-        let work = || -> Result<(), ContestError> {
-            loop {
-                if let Some(delivery) = self.queue.receive(&inbox, true)? {
-                    self.while_beating(&delivery, || self.handle(&delivery, &tasks))?;
-                }
+/// What the threads of a worker share.
+struct WorkerState<'a> {
+    name: &'a str,
+    judge: &'a Judge,
+    queue: &'a Queue,
+    open_oracle: &'a OpenOracle<'a>,
+    listener: &'a (dyn Fn(WorkerEvent) + Sync),
+    /// The tasks of recent jobs, by their stored names.
+    tasks: Mutex<HashMap<String, Arc<Task>>>,
+}
+
+impl WorkerState<'_> {
+    /// The work of one thread.
+    fn take_jobs(&self, inbox: &Inbox) -> Result<(), ContestError> {
+        loop {
+            self.judge.context().cancel().check()?;
+            if let Some(delivery) = self.queue.receive(inbox, Wait::Briefly)? {
+                self.with_heartbeat(&delivery, || self.handle(&delivery))?;
             }
-        };
-        self.judge.in_parallel(usize::MAX, || {
-            let ended = work();
-            *failure.lock().unwrap_or_else(PoisonError::into_inner) = ended;
-        });
-        failure.into_inner().unwrap_or_else(PoisonError::into_inner)
+        }
     }
 
     /// Keeps the job from being given to another worker for as long as `work` takes.
-    fn while_beating<T>(&self, delivery: &Delivery, work: impl FnOnce() -> T) -> T {
-        let (alive, ended) = channel::<()>();
+    fn with_heartbeat<T>(&self, delivery: &Delivery, work: impl FnOnce() -> T) -> T {
+        // Nothing is ever sent. Dropping the sender is what stops the heartbeat.
+        let (sender, receiver) = channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
-                while ended.recv_timeout(HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
+                while receiver.recv_timeout(HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
                     self.queue.still_working(delivery);
                 }
             });
-            let _alive = alive;
+            let _dropped_after_work = sender;
             work()
         })
     }
 
-    fn handle(&self, delivery: &Delivery, tasks: &Tasks) -> Result<(), ContestError> {
-        let ticket = serde_json::from_slice::<Ticket>(delivery.payload()).ok();
-        let Some(ticket) = ticket.filter(|it| {
-            !it.contest.is_empty() && it.contest.bytes().all(|byte| byte.is_ascii_hexdigit())
-        }) else {
-            // There is nobody to answer.
+    /// Judges one job, and either sends its result or gives it back for another try.
+    fn handle(&self, delivery: &Delivery) -> Result<(), ContestError> {
+        let Some(ticket) = read_ticket(delivery.payload()) else {
+            // There is nobody to answer, and no other worker would do better.
             self.queue.acknowledge(delivery);
             return Ok(());
         };
-        let (key, attempt) = (&ticket.submission, delivery.attempt());
+        let key = &ticket.submission;
         (self.listener)(WorkerEvent::Took(key));
-        let judged = match ticket.format {
-            _ if attempt > MAX_ATTEMPTS => Err(JudgeFault(format!(
-                "the job was given to a worker {MAX_ATTEMPTS} times, and none finished it"
-            ))),
-            MESSAGE_FORMAT => self.judge_ticket(&ticket, tasks),
-            _ => Err(JudgeFault("the coordinator is a later fewest; upgrade this worker".into())),
-        };
+        let judged = self.judge_ticket(&ticket, delivery.attempt());
+        if let Err(cancelled) = self.judge.context().cancel().check() {
+            self.queue.give_back(delivery);
+            return Err(cancelled.into());
+        }
         let record =
-            judged.unwrap_or_else(|fault| Record::fault(&self.name, key, fault.to_string()));
-        if record.is_fault() && attempt < MAX_ATTEMPTS {
-            (self.listener)(WorkerEvent::GaveBack(
-                key,
-                record.result.decisive_test().map_or(&record.result.message, |it| &it.message),
-            ));
+            judged.unwrap_or_else(|fault| Record::fault(self.name, key, &fault.to_string()));
+
+        if record.is_fault() && delivery.attempt() < MAX_ATTEMPTS {
+            let failed_test = record.result.decisive_test();
+            let reason = failed_test.map_or(&record.result.message, |test| &test.message);
+            (self.listener)(WorkerEvent::GaveBack(key, reason));
             self.queue.give_back(delivery);
             return Ok(());
         }
-        let (verdict, whole) =
-            (record.result.verdict, serde_json::to_vec(&record).expect("a record is plain data"));
-        let reply = if whole.len() > MAX_REPLY_BYTES {
-            Reply::Stored(self.queue.put(&whole)?)
-        } else {
-            Reply::Record(record.into())
-        };
-        self.queue.publish_result(
-            &ticket.contest,
-            serde_json::to_vec(&reply).expect("a reply is plain data"),
-        )?;
+        let verdict = record.result.verdict;
+        self.send(&ticket.contest, record)?;
         self.queue.acknowledge(delivery);
         (self.listener)(WorkerEvent::Sent(key, verdict));
         Ok(())
     }
 
-    fn judge_ticket(&self, ticket: &Ticket, tasks: &Tasks) -> Result<Record, JudgeFault> {
-        let source: Source =
-            serde_json::from_slice(&self.fetch(&ticket.source)?).map_err(JudgeFault::new)?;
-        let mut tasks = tasks.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_on_disk = |task: &&Arc<Task>| task.tests.iter().all(|test| test.path.exists());
-        let task = match tasks.get(&ticket.task).filter(is_on_disk) {
-            Some(task) => task.clone(),
-            None => {
-                let portable: PortableTask =
-                    serde_json::from_slice(&self.fetch(&ticket.task)?).map_err(JudgeFault::new)?;
-                let task = Arc::new(
-                    portable.into_task(self.options.clone(), |name| self.fetch_file(name))?,
-                );
-                if tasks.len() == MAX_TASKS_KEPT {
-                    tasks.clear();
-                }
-                tasks.insert(ticket.task.clone(), task.clone());
-                task
-            }
+    /// Fetches what `ticket` names, and judges it. `attempt` counts its deliveries, from 1.
+    fn judge_ticket(&self, ticket: &Ticket, attempt: i64) -> Result<Record, JobFault> {
+        if attempt > MAX_ATTEMPTS {
+            return Err(JobFault::TooManyAttempts);
+        }
+        if ticket.format != MESSAGE_FORMAT {
+            return Err(JobFault::LaterFormat);
+        }
+        let source: Source = serde_json::from_slice(&self.fetch(&ticket.source)?)?;
+        let task = self.task_named(&ticket.task)?;
+        let job = Job {
+            submission: &ticket.submission,
+            source: &source,
+            task: &task,
+            tests: &ticket.tests,
         };
-        drop(tasks);
-        Ok(Record::judge(self.judge, &self.name, &ticket.submission, &source, &task, &ticket.tests))
+        Ok(Record::judge(self.judge, self.name, job)?)
     }
 
-    fn fetch(&self, name: &str) -> Result<Vec<u8>, JudgeFault> {
-        self.queue.get(name).map_err(JudgeFault::new)?.ok_or_else(|| {
-            JudgeFault(format!("the server's copy of the file {name} is missing or damaged"))
-        })
+    /// Sends a record to the coordinator of the contest with this id.
+    fn send(&self, contest: &str, record: Record) -> Result<(), ContestError> {
+        let json = to_json(&record);
+        let reply = if json.len() > MAX_REPLY_BYTES {
+            Reply::Stored(self.queue.put(&json)?)
+        } else {
+            Reply::Record(Box::new(record))
+        };
+        self.queue.publish_result(contest, to_json(&reply))
     }
 
-    /// A file is written only after its contents have matched its name, which is then a hash.
-    fn fetch_file(&self, name: &str) -> Result<PathBuf, JudgeFault> {
-        let path = cache_dir().join("packages").join(name);
-        if !read(&path).is_ok_and(|contents| hash_parts([contents]) == name) {
+    /// The task that is stored under `name`, with its test files on this machine.
+    fn task_named(&self, name: &str) -> Result<Arc<Task>, JobFault> {
+        // The lock is held while fetching, so that two threads do not fetch the same task.
+        let mut tasks = self.tasks.lock().unwrap_or_else(PoisonError::into_inner);
+        // Someone may have cleared the cache since the task was unpacked.
+        if let Some(task) = tasks.get(name)
+            && task.tests.all().iter().all(|test| test.path.exists())
+        {
+            return Ok(task.clone());
+        }
+        let portable: PortableTask = serde_json::from_slice(&self.fetch(name)?)?;
+        let oracle = (self.open_oracle)(&portable.oracle())?;
+        let task = Arc::new(portable.unpack(oracle, |file| self.fetch_to_cache(file))?);
+        if tasks.len() == MAX_TASKS_KEPT {
+            tasks.clear();
+        }
+        tasks.insert(name.to_owned(), task.clone());
+        Ok(task)
+    }
+
+    /// The contents of the stored file with this name.
+    fn fetch(&self, name: &str) -> Result<Vec<u8>, JobFault> {
+        self.queue.get(name)?.ok_or_else(|| JobFault::MissingFile(name.to_owned()))
+    }
+
+    /// Puts a stored file in the cache, unless it is there. It is written only after its contents
+    /// have matched its name, so the name is a hash and cannot lead out of the cache.
+    fn fetch_to_cache(&self, name: &str) -> Result<PathBuf, JobFault> {
+        let path = self.judge.context().cache().dir(CachePart::Packages).join(name);
+        let is_cached = read(&path).is_ok_and(|contents| hash_parts([contents]) == name);
+        if !is_cached {
             write_atomic(&path, &self.fetch(name)?)?;
         }
         Ok(path)
+    }
+}
+
+/// The ticket in a message, if it is one whose contest can be answered. The contest's id becomes
+/// part of a NATS subject, so it must be the plain hash that a coordinator makes.
+fn read_ticket(payload: &[u8]) -> Option<Ticket> {
+    let ticket: Ticket = serde_json::from_slice(payload).ok()?;
+    let is_hash = ticket.contest.bytes().all(|byte| byte.is_ascii_hexdigit());
+    (is_hash && !ticket.contest.is_empty()).then_some(ticket)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ticket_must_name_its_contest_by_a_hash() {
+        let is_read = |contest: &str| {
+            let json = format!(
+                r#"{{"format":1,"contest":"{contest}","submission":"s","task":"t","source":"c","tests":[0]}}"#
+            );
+            read_ticket(json.as_bytes()).is_some()
+        };
+        assert!(is_read("0a1b"));
+        for contest in ["", "*", "a.b", "a b"] {
+            assert!(!is_read(contest), "{contest}");
+        }
     }
 }

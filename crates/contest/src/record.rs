@@ -1,0 +1,79 @@
+//! The result of one job, as the journal holds it and as workers send it.
+
+use fewest_judge::{Judge, SolutionResult, Thoroughness};
+use fewest_run::Source;
+use fewest_task::{Cancelled, Escape, Task, Test, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// How one submission did on some of its tests. Its JSON is format 1, whose text is escaped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    /// The submission's key, which is made from its source, the limits and the checker.
+    pub submission: String,
+    /// The name of the machine or the worker that judged it.
+    pub worker: String,
+    /// The key of each test in `result`, in the same order.
+    pub tests: Vec<String>,
+    /// The tests' results, with the compiler and the protections that were used.
+    pub result: SolutionResult,
+}
+
+/// One submission, and the positions of the tests that it is to be judged on.
+pub(crate) struct Job<'a> {
+    /// The submission's key.
+    pub submission: &'a str,
+    pub source: &'a Source,
+    pub task: &'a Task,
+    pub tests: &'a [usize],
+}
+
+impl Record {
+    /// Judges `job`. Its tests run one after the other, since other jobs run beside it.
+    pub fn judge(judge: &Judge, worker: &str, job: Job) -> Result<Self, Cancelled> {
+        let mut partial_task = job.task.clone();
+        partial_task.tests = job.task.tests.select(job.tests);
+        let thoroughness = Thoroughness { is_sequential: true, ..Thoroughness::default() };
+        let mut result = judge.score(job.source, &partial_task, thoroughness)?.escaped();
+        // The path means nothing on another machine, and each test has its own counterexample.
+        result.failing_input = None;
+        result.counterexample = None;
+        // After a compile error no test was run, so none is listed.
+        let tests_run = partial_task.tests.all().iter().take(result.tests.len());
+        Ok(Self {
+            submission: job.submission.to_owned(),
+            worker: worker.to_owned(),
+            tests: tests_run.map(Test::key).collect(),
+            result,
+        })
+    }
+
+    /// The record of a job that could not be judged at all, for the reason in `message`.
+    pub fn fault(worker: &str, submission: &str, message: &str) -> Self {
+        Self {
+            submission: submission.to_owned(),
+            worker: worker.to_owned(),
+            tests: Vec::new(),
+            result: SolutionResult::not_run("", &[], Verdict::JudgeError, message).escaped(),
+        }
+    }
+
+    /// Whether the judge failed, on the whole job or on one of its tests.
+    pub fn is_fault(&self) -> bool {
+        self.result.verdict == Verdict::JudgeError
+    }
+}
+
+#[cfg(test)]
+impl Record {
+    /// A record in which the tests with these keys got these verdicts.
+    pub fn example(submission: &str, worker: &str, tests: &[(&str, Verdict)]) -> Self {
+        let mut record = Self::fault(worker, submission, "");
+        let mut results = Vec::new();
+        for &(key, verdict) in tests {
+            record.tests.push(key.to_owned());
+            results.push(fewest_judge::TestResult::new(verdict, String::new()));
+        }
+        record.result.set_results(&fewest_task::TestSet::default(), results);
+        record
+    }
+}

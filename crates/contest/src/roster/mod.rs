@@ -1,0 +1,160 @@
+//! Who handed in what.
+
+mod entrant;
+mod listing;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use fewest_run::Languages;
+use fewest_task::{Escape, ProblemError};
+
+pub use entrant::{Entrant, Submission};
+use listing::{list, on_one_line};
+
+/// Everyone who takes part in a contest.
+pub struct Roster {
+    /// The entrants, in the natural order of their names.
+    pub entrants: Vec<Entrant>,
+    /// The names of files that lie in nobody's folder.
+    pub strays: Vec<String>,
+}
+
+impl Roster {
+    /// Finds `NAME/PROBLEM.ext` and `NAME/PROBLEM/PROBLEM.ext` below `dir`, in any letter case.
+    /// `problems` are the problems' ids.
+    pub fn scan(
+        dir: &Path,
+        problems: &[&str],
+        languages: &Languages,
+    ) -> Result<Self, ProblemError> {
+        let mut roster = Self { entrants: Vec::new(), strays: Vec::new() };
+        let mut folders_by_name = HashMap::new();
+        for item in list(dir)? {
+            if !item.path.is_dir() {
+                roster.strays.push(item.name);
+                continue;
+            }
+            // Two folders may spell one name in different encodings, and must not look alike.
+            let count = folders_by_name.entry(on_one_line(&item.name)).or_insert(0);
+            *count += 1;
+            let name =
+                if *count == 1 { item.name } else { format!("{} (folder {count})", item.name) };
+            roster.entrants.push(Entrant::scan(name, &item.path, problems, languages));
+        }
+        if roster.entrants.is_empty() {
+            let reason = "there is no entrant's folder here: expected NAME/PROBLEM.cpp";
+            return Err(ProblemError::Whole(dir.to_owned(), reason.into()));
+        }
+        Ok(roster)
+    }
+}
+
+impl Escape for Roster {
+    fn escaped(&self) -> Self {
+        Self {
+            entrants: self.entrants.escaped(),
+            strays: self.strays.iter().map(|name| on_one_line(name)).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    use fewest_files::write_atomic;
+
+    use super::*;
+
+    fn class(files: &[(&str, &str)]) -> tempfile::TempDir {
+        let dir = tempfile::tempdir().unwrap();
+        for (name, contents) in files {
+            write_atomic(&dir.path().join(name), contents.as_bytes()).unwrap();
+        }
+        dir
+    }
+
+    fn scan(dir: &Path) -> Roster {
+        Roster::scan(dir, &["maze"], &Languages::load(&dir.join("none")).unwrap()).unwrap()
+    }
+
+    /// What the first entrant handed in, and their stray files.
+    fn first_entrant(dir: &Path) -> (String, Vec<String>) {
+        let entrant = scan(dir).entrants.remove(0);
+        let submission = match &entrant.handed[0] {
+            Submission::File(path) => path.strip_prefix(dir).unwrap().display().to_string(),
+            Submission::Missing => "missing".to_owned(),
+            Submission::Unclear(word, reason) => format!("{word}: {reason}"),
+        };
+        (submission, entrant.strays)
+    }
+
+    #[test]
+    fn entrants_are_in_natural_order_and_litter_is_left_out() {
+        let dir = class(&[
+            ("s10/maze.c", ""),
+            ("s2/maze.c", ""),
+            ("list.txt", ""),
+            ("Thumbs.db", ""),
+            ("__MACOSX/maze.c", ""),
+            (".git/maze.c", ""),
+        ]);
+        let roster = scan(dir.path());
+        let names: Vec<_> = roster.entrants.iter().map(|entrant| entrant.name.as_str()).collect();
+        assert_eq!(names, ["s2", "s10"]);
+        assert_eq!(roster.strays, ["list.txt"]);
+    }
+
+    #[test]
+    fn a_file_may_lie_in_the_problems_own_folder_but_in_no_other() {
+        let (found, strays) = first_entrant(class(&[("a/MAZE/Maze .CPP", "")]).path());
+        assert_eq!((found.as_str(), strays.len()), ("a/MAZE/Maze .CPP", 0));
+        for misplaced in ["old/maze.cpp", "maze/maze/maze.cpp", "maze.txt", "maze2.cpp"] {
+            let (found, strays) = first_entrant(class(&[(&format!("a/{misplaced}"), "")]).path());
+            assert_eq!((found.as_str(), strays), ("missing", vec![misplaced.to_owned()]));
+        }
+    }
+
+    #[test]
+    fn two_files_count_only_if_they_are_the_same() {
+        let same = class(&[("a/maze.c", "x\r\n"), ("a/maze/maze.c", "x\n")]);
+        let (found, strays) = first_entrant(same.path());
+        assert_eq!(found, "a/maze.c");
+        assert_eq!(strays, ["maze/maze.c (doubled, the same as maze.c)"]);
+
+        let different = class(&[("a/maze.c", "x"), ("a/maze.py", "x")]);
+        let (found, _) = first_entrant(different.path());
+        assert_eq!(found, "doubled: maze.c and maze.py differ; remove all but one");
+    }
+
+    #[test]
+    fn an_included_header_is_no_stray() {
+        let source = "#include \"used.h\"";
+        let dir =
+            class(&[("a/maze/maze.c", source), ("a/maze/used.h", ""), ("a/maze/other.h", "")]);
+        assert_eq!(first_entrant(dir.path()).1, ["maze/other.h"]);
+    }
+
+    #[test]
+    fn a_link_is_not_followed() {
+        let dir = class(&[("a/notes", ""), ("b/maze.c", "")]);
+        std::os::unix::fs::symlink("../b/maze.c", dir.path().join("a/maze.c")).unwrap();
+        let (found, strays) = first_entrant(dir.path());
+        assert_eq!(found, "missing");
+        assert_eq!(strays, ["maze.c", "notes"]);
+    }
+
+    #[test]
+    fn names_keep_their_text_and_never_look_alike() {
+        let dir = class(&[("张三/maze.c", ""), ("x\x1b/maze.c", "")]);
+        let in_gbk = OsStr::from_bytes(b"\xd5\xc5\xc8\xfd");
+        std::fs::create_dir(dir.path().join(in_gbk)).unwrap();
+        let names = |roster: Roster| -> Vec<_> {
+            roster.entrants.into_iter().map(|entrant| entrant.name).collect()
+        };
+        assert_eq!(names(scan(dir.path())), ["x\x1b", "张三", "张三 (folder 2)"]);
+        assert_eq!(names(scan(dir.path()).escaped())[0], r"x\x1b");
+    }
+}
