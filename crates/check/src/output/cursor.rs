@@ -58,6 +58,18 @@ impl<'a> Cursor<'a> {
         true
     }
 
+    /// As [`eat`](Self::eat), at a place where spaces mean nothing, such as the start of a line.
+    /// Any that come first are passed over, both in the output and in `text`.
+    pub fn eat_unindented(&mut self, text: &str) -> bool {
+        let mut ahead = *self;
+        ahead.skip_spaces();
+        let is_matched = ahead.eat(unindented(text));
+        if is_matched {
+            *self = ahead;
+        }
+        is_matched
+    }
+
     fn is_at_line_end(self) -> bool {
         matches!(self.rest, [] | [b'\n', ..])
     }
@@ -77,6 +89,11 @@ impl<'a> Cursor<'a> {
         }
         is_next
     }
+}
+
+/// `text` without the spaces and tabs that it begins with.
+pub(super) fn unindented(text: &str) -> &str {
+    text.trim_start_matches([' ', '\t'])
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use std::collections::{HashMap, VecDeque};
 use fewest_problem::{Piece, Rules, Template};
 use fewest_puzzle::MoveId;
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, unindented};
 
 /// More bytes than the numbers in a tail can take.
 const MAX_TAIL_DIGITS: usize = 32;
@@ -58,10 +58,16 @@ struct Partial<'o> {
 }
 
 impl<'o> Partial<'o> {
-    /// Begins the answer to case `number` at `cursor`.
-    fn start(mut cursor: Cursor<'o>, number: usize) -> Self {
+    /// Reads `pieces` as the start of the answer to case `number`, however either is indented.
+    fn start(mut cursor: Cursor<'o>, number: usize, pieces: &[Piece]) -> Option<Self> {
         cursor.skip_spaces();
-        Self { cursor, number, distance: None }
+        let answer = Self { cursor, number, distance: None };
+        match pieces {
+            [Piece::Text(text), others @ ..] => {
+                answer.after_text(unindented(text))?.after_pieces(others)
+            }
+            _ => answer.after_pieces(pieces),
+        }
     }
 
     /// Reads `text`, or gives `None` if that does not come next.
@@ -133,7 +139,7 @@ impl<'r> Grammar<'r> {
         let Some(Template(pieces)) = self.unreachable else {
             return false;
         };
-        let answer = Partial::start(cursor, number).after_pieces(pieces);
+        let answer = Partial::start(cursor, number, pieces);
         answer.is_some_and(|answer| answer.after_text("\n").is_some())
     }
 
@@ -142,7 +148,7 @@ impl<'r> Grammar<'r> {
     /// The tail may begin like a move, as `done` does if there is a move `d`. So the sequence is
     /// the longest one after which the tail can still be read.
     pub fn read<'o>(&self, cursor: Cursor<'o>, number: usize, max_moves: usize) -> Reading<'o> {
-        let Some(after_head) = Partial::start(cursor, number).after_pieces(self.head) else {
+        let Some(after_head) = Partial::start(cursor, number, self.head) else {
             return Reading::Malformed;
         };
         let GreedySequence { mut moves, ends } = self.read_sequence(after_head, max_moves);
@@ -197,7 +203,7 @@ impl<'r> Grammar<'r> {
             return answer.after_pieces(&self.tail);
         };
         // Spaces on both sides of the sequence have become one run, which the head has read.
-        let text = text.trim_start_matches(' ');
+        let text = unindented(text);
         answer.cursor.skip_spaces();
         let finish_after = |text: &str| answer.after_text(text)?.after_pieces(others);
         if let Some(finished) = finish_after(text) {

@@ -78,8 +78,7 @@ impl<'o> Answer<'_, 'o> {
             return None;
         }
         let mut cursor = self.start;
-        cursor.skip_spaces();
-        cursor.eat(self.expected.trim_start_matches(' ')).then_some(cursor)
+        cursor.eat_unindented(self.expected).then_some(cursor)
     }
 
     /// How many moves may be read as this answer's. With a move on each line, the lines after a
@@ -280,6 +279,17 @@ mod tests {
             NEAR,
             &[("r\nl\nr\nend\nd\nr\nend\n", ""), ("r\nl\nend\nd\nr\nend\n", astray)],
         );
+    }
+
+    #[test]
+    fn a_template_may_begin_with_white_space() {
+        assert_messages(
+            "case = ' {distance}: {moves}'\nmoves = 'shortest'",
+            FARTHEST,
+            &[(" 6: rdlurd\n", ""), ("6: rdlurd\n", "")],
+        );
+        let tabbed = "case = \"{moves}\\t{distance}\"\nunreachable = \"\\tno\"";
+        assert_messages(tabbed, "2\n1 2 3 0\n2 1 3 0\n", &[("\t0\r\n\tno\r\n", "")]);
     }
 
     #[test]
