@@ -1,0 +1,18 @@
+//! The table of known mistakes, and of the tests that catch each.
+
+use askama::Template;
+use fewest_task::{Audit, Escape};
+
+use super::counterexample::CounterexampleView;
+
+#[derive(Template)]
+#[template(path = "audit.html")]
+pub(crate) struct AuditSection {
+    audit: Audit,
+}
+
+impl AuditSection {
+    pub fn new(audit: &Audit) -> Self {
+        Self { audit: audit.escaped() }
+    }
+}

@@ -1,0 +1,63 @@
+//! A sequence of boards that the reader can step through, move by move.
+
+use askama::Template;
+use fewest_files::counted;
+use fewest_task::{Escape, Frame, Proof};
+
+/// A captioned figure that shows one frame at a time, or all of them where scripts are off.
+#[derive(Template)]
+#[template(path = "stepper.html")]
+pub(super) struct Stepper {
+    caption: String,
+    frames: Vec<Frame>,
+}
+
+impl Stepper {
+    pub fn new(caption: &str, frames: &[Frame]) -> Self {
+        Self {
+            caption: fewest_files::printable(caption),
+            frames: frames.iter().map(Frame::escaped).collect(),
+        }
+    }
+
+    /// A stepper for the proof's own frames, and one for its goal if that is drawn apart.
+    pub fn for_proof(proof: &Proof) -> Vec<Self> {
+        let caption = match &proof.reason {
+            Some(reason) => format!("No solution: {reason}."),
+            None => {
+                format!("A shortest solution: {}", counted(proof.distance.unwrap_or(0), "move"))
+            }
+        };
+        let mut steppers = vec![Self::new(&caption, &proof.frames)];
+        if let Some(goal) = &proof.goal {
+            steppers.push(Self::new("The goal", std::slice::from_ref(goal)));
+        }
+        steppers
+    }
+
+    /// Whether a cell of the frame at `step` differs from that of the frame before.
+    fn has_changed(&self, step: usize, row: usize, column: usize) -> bool {
+        step > 0 && self.cell(step - 1, row, column) != self.cell(step, row, column)
+    }
+
+    /// The text of a cell, or `None` if that frame is too small to have it.
+    fn cell(&self, step: usize, row: usize, column: usize) -> Option<&String> {
+        self.frames[step].rows.get(row)?.get(column)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn frame(cells: &str) -> Frame {
+        Frame { label: String::new(), rows: vec![cells.chars().map(String::from).collect()] }
+    }
+
+    #[test]
+    fn only_cells_that_a_move_changed_are_marked() {
+        let stepper = Stepper::new("", &[frame("12"), frame("134")]);
+        assert!(!stepper.has_changed(0, 0, 1));
+        assert_eq!([0, 1, 2].map(|column| stepper.has_changed(1, 0, column)), [false, true, true]);
+    }
+}

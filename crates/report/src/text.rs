@@ -1,0 +1,19 @@
+//! Small helpers for text that several kinds of report share.
+
+use fewest_files::excerpt;
+
+/// All of `text` on one line, with its control characters and line breaks spelled out.
+pub(crate) fn one_line(text: &str) -> String {
+    excerpt(text, usize::MAX)
+}
+
+/// Each of `texts` as [`one_line`] gives it.
+pub(crate) fn one_line_each(texts: &[String]) -> Vec<String> {
+    texts.iter().map(|text| one_line(text)).collect()
+}
+
+/// Whether `mark` is within the first `searched_bytes` of a file's `contents`.
+pub(crate) fn has_mark(contents: &[u8], mark: &str, searched_bytes: usize) -> bool {
+    let start = &contents[..contents.len().min(searched_bytes)];
+    String::from_utf8_lossy(start).contains(mark)
+}
