@@ -1,92 +1,209 @@
-//! Hydro: one folder, with the statement beside `testdata/config.yaml`.
+//! Hydro: one folder, with the statements beside `testdata/config.yaml`.
 
-use fewest_problem::Scoring;
+use fewest_files::printable;
+use fewest_task::{Convention, Scoring, Streams};
+use serde::Serialize;
 
-use super::quoted;
-use crate::{Bundle, Export, ExportError};
+use super::caveats::{note_named_files, note_rounded_scores};
+use super::programs::{add_source, add_testlib_checker};
+use crate::error::{ExportError, Refusal};
+use crate::export::Export;
+use crate::markdown::{self, SampleLabels};
+use crate::materials::{Materials, Subtask, mebibytes};
+use crate::standalone::Role;
+use crate::yaml::{UserText, to_yaml};
 
-// The defaults of Hydro's judge, which an administrator can raise.
+// The default caps of Hydro's judge, which an administrator can raise.
 const MAX_TESTS: usize = 100;
 const MAX_TOTAL_SECONDS: f64 = 60.0;
 const MAX_MEBIBYTES: u64 = 512;
 
-pub fn export(bundle: &Bundle, export: &mut Export) -> Result<(), ExportError> {
-    let (problem, limits) = (bundle.problem, bundle.task.limits);
-    let (dir, data) = (format!("{}/", problem.id), format!("{}/testdata/", problem.id));
-    export
-        .add(format!("{dir}problem.yaml"), format!("title: {}\n", quoted(problem.title.get("zh"))));
-    for statement in bundle.statements {
-        let markdown = bundle
-            .markdown(statement, |number| [format!("input{number}"), format!("output{number}")])?;
-        export.add(format!("{dir}problem_{}.md", statement.language.replace('-', "_")), markdown);
+/// The contents of `problem.yaml`.
+#[derive(Serialize)]
+struct About<'a> {
+    title: UserText<'a>,
+}
+
+/// The contents of `testdata/config.yaml`.
+#[derive(Default, Serialize)]
+struct Config<'a> {
+    time: String,
+    memory: String,
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    kind: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    interactor: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checker_type: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checker: Option<String>,
+    /// The headers of the checker or the interactor.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    judge_extra_files: Vec<String>,
+    /// The stem of the named files that solutions use.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    filename: Option<UserText<'a>>,
+    subtasks: Vec<SubtaskConfig>,
+}
+
+#[derive(Serialize)]
+struct SubtaskConfig {
+    id: usize,
+    score: u64,
+    #[serde(rename = "type")]
+    aggregation: &'static str,
+    cases: Vec<Case>,
+}
+
+#[derive(Serialize)]
+struct Case {
+    input: String,
+    output: String,
+}
+
+/// Lays out a package for Hydro.
+pub(crate) fn export(materials: &Materials<'_>) -> Result<Export, ExportError> {
+    let mut export = Export::default();
+    add_statements(materials, &mut export)?;
+
+    let task = materials.task;
+    let data_dir = format!("{}/testdata/", materials.problem.id);
+    let mut config = Config {
+        time: format!("{}ms", task.limits.time.as_millis()),
+        memory: format!("{}m", mebibytes(task.limits.memory)),
+        filename: common_stem(&task.streams).map(UserText),
+        ..Config::default()
+    };
+    add_programs(materials, &data_dir, &mut export, &mut config)?;
+    if config.filename.is_none() {
+        note_named_files(task, &mut export);
     }
-    if bundle.statements.is_empty() {
+    let subtasks = materials.secret_subtasks();
+    for (index, subtask) in subtasks.iter().enumerate() {
+        config.subtasks.push(add_subtask(index + 1, subtask, &data_dir, &mut export));
+    }
+    export.add(format!("{data_dir}config.yaml"), to_yaml(&config) + &materials.function_comment());
+
+    if let Some(model) = materials.programs.model_solution(&mut export.notes) {
+        export.add(format!("{data_dir}std.cpp"), model);
+    }
+    note_caps(materials, &subtasks, &mut export);
+    note_rounded_scores(task, &mut export);
+    Ok(export)
+}
+
+/// Adds the title, and the statement in each language.
+fn add_statements(materials: &Materials<'_>, export: &mut Export) -> Result<(), ExportError> {
+    let id = &materials.problem.id;
+    let about = About { title: UserText(materials.problem.title.get("zh")) };
+    export.add(format!("{id}/problem.yaml"), to_yaml(&about));
+
+    for statement in materials.statements {
+        let text = markdown::with_samples(statement, materials.task, SampleLabels::Numbered)?;
+        export.add(format!("{id}/problem_{}.md", statement.language.replace('-', "_")), text);
+    }
+    if materials.statements.is_empty() {
         export.note("the problem has no statement");
     }
-    let mebibytes = limits.memory.div_ceil(1 << 20);
-    let mut config = format!("time: {}ms\nmemory: {mebibytes}m\n", limits.time.as_millis());
-    let (key, files) = match bundle.interactor() {
-        Some(_) if bundle.task.checker.general().is_some_and(|it| it.checker.is_some()) => {
-            return Err(bundle.refuse(
-                "Hydro runs no checker after an interactor; let the interactor decide alone",
-            ));
-        }
-        Some(source) => (
-            "type: interactive\ninteractor",
-            bundle.add_program(export, &data, "interactor", source),
-        ),
-        None => ("checker_type: testlib\nchecker", bundle.add_testlib_checker(export, &data)),
-    };
-    if let [main, headers @ ..] = &files[..] {
-        config += &format!("{key}: {main}\n");
-        if !headers.is_empty() {
-            config += &format!(
-                "judge_extra_files: [{}]\n",
-                headers.iter().map(|it| quoted(it)).collect::<Vec<_>>().join(", ")
-            );
-        }
-    }
-    let (input, output) = (&bundle.task.streams.input, &bundle.task.streams.output);
-    match input
-        .as_ref()
-        .and_then(|it| it.strip_suffix(".in"))
-        .filter(|stem| *output == Some(format!("{stem}.out")))
-    {
-        Some(stem) => config += &format!("filename: {}\n", quoted(stem)),
-        None => bundle.note_streams(export),
-    }
-    config += "subtasks:\n";
-    let groups = bundle.secret_groups();
-    for (index, (group, tests)) in groups.iter().enumerate() {
-        let kind = if group.scoring == Scoring::Sum { "sum" } else { "min" };
-        config += &format!(
-            "  - id: {}\n    score: {}\n    type: {kind}\n    cases:\n",
-            index + 1,
-            group.score.round()
-        );
-        for test in tests {
-            export.add_test(
-                test,
-                format!("{data}{}.in", test.name),
-                format!("{data}{}.out", test.name),
-            );
-            config += &format!("      - input: {0}.in\n        output: {0}.out\n", test.name);
-        }
-    }
-    export.add(format!("{data}config.yaml"), config + &bundle.function_comment());
-    if let Some(model) = bundle.model_solution(export) {
-        export.add(format!("{data}std.cpp"), model);
-    }
-
-    let count: usize = groups.iter().map(|(_, tests)| tests.len()).sum();
-    let seconds = count as f64 * limits.time.as_secs_f64();
-    let caps = [
-        (count > MAX_TESTS, format!("{count} tests pass Hydro's default cap of {MAX_TESTS} (testcases_max)")),
-        (seconds > MAX_TOTAL_SECONDS, format!("the time limits add up to {seconds} s, past Hydro's default cap of {MAX_TOTAL_SECONDS} s (total_time_limit)")),
-        (mebibytes > MAX_MEBIBYTES, format!("the memory limit of {mebibytes} MiB passes Hydro's default cap of {MAX_MEBIBYTES} MiB (memoryMax)")),
-        (groups.iter().any(|it| it.0.score.round() == 0.0), "Hydro takes a score of 0 as unset, and gives such a group a share of what is left of 100".into()),
-    ];
-    export.notes.extend(caps.into_iter().filter_map(|(is_passed, note)| is_passed.then_some(note)));
-    bundle.note_fractions(export);
     Ok(())
+}
+
+/// Adds the interactor or the checker, if there is one, and names it in `config`.
+fn add_programs(
+    materials: &Materials<'_>,
+    data_dir: &str,
+    export: &mut Export,
+    config: &mut Config<'_>,
+) -> Result<(), ExportError> {
+    let programs = materials.programs;
+    let mut headers = Vec::new();
+    if let Some(source) = programs.interactor() {
+        if programs.checker(Convention::Testlib).is_some() {
+            return Err(materials.refuse(Refusal::HydroCheckerAfterInteractor));
+        }
+        let files = add_source(export, data_dir, Role::Interactor, source);
+        config.kind = Some("interactive");
+        config.interactor = Some(files.main);
+        headers = files.headers;
+    } else if let Some(files) = add_testlib_checker(export, data_dir, programs) {
+        config.checker_type = Some("testlib");
+        config.checker = Some(files.main);
+        headers = files.headers;
+    }
+    config.judge_extra_files = headers.iter().map(printable).collect();
+    Ok(())
+}
+
+/// The `NAME` of named files `NAME.in` and `NAME.out`, which are the only kind that Hydro has.
+fn common_stem(streams: &Streams) -> Option<&str> {
+    let input_stem = streams.input.as_ref()?.strip_suffix(".in")?;
+    let output_stem = streams.output.as_ref()?.strip_suffix(".out")?;
+    (input_stem == output_stem).then_some(input_stem)
+}
+
+/// Adds a group's tests, and returns what the configuration must say of it.
+fn add_subtask(
+    id: usize,
+    subtask: &Subtask<'_>,
+    data_dir: &str,
+    export: &mut Export,
+) -> SubtaskConfig {
+    let mut cases = Vec::new();
+    for test in &subtask.tests {
+        let name = &test.name;
+        export.add_test(test, &format!("{data_dir}{name}"), "out");
+        cases.push(Case { input: format!("{name}.in"), output: format!("{name}.out") });
+    }
+    let aggregation = match subtask.group.scoring {
+        Scoring::Sum => "sum",
+        Scoring::All => "min",
+    };
+    SubtaskConfig { id, score: subtask.points(), aggregation, cases }
+}
+
+/// Warns of each way in which Hydro, as it is installed, would not judge the package as it stands.
+fn note_caps(materials: &Materials<'_>, subtasks: &[Subtask<'_>], export: &mut Export) {
+    let limits = materials.task.limits;
+    let count: usize = subtasks.iter().map(|subtask| subtask.tests.len()).sum();
+    if count > MAX_TESTS {
+        export
+            .note(format!("{count} tests pass Hydro's default cap of {MAX_TESTS} (testcases_max)"));
+    }
+    let seconds = count as f64 * limits.time.as_secs_f64();
+    if seconds > MAX_TOTAL_SECONDS {
+        export.note(format!(
+            "the time limits add up to {seconds} s, past Hydro's default cap of \
+             {MAX_TOTAL_SECONDS} s (total_time_limit)"
+        ));
+    }
+    let memory = mebibytes(limits.memory);
+    if memory > MAX_MEBIBYTES {
+        export.note(format!(
+            "the memory limit of {memory} MiB passes Hydro's default cap of {MAX_MEBIBYTES} MiB \
+             (memoryMax)"
+        ));
+    }
+    if subtasks.iter().any(|subtask| subtask.points() == 0) {
+        export.note(
+            "Hydro takes a score of 0 as unset, and gives such a group a share of what is left of \
+             100",
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn named_files_must_share_their_stem() {
+        let streams = |input: &str, output: Option<&str>| Streams {
+            input: Some(input.into()),
+            output: output.map(String::from),
+        };
+        assert_eq!(common_stem(&streams("a.in", Some("a.out"))), Some("a"));
+        assert_eq!(common_stem(&streams("a.in", Some("b.out"))), None);
+        assert_eq!(common_stem(&streams("a.in", None)), None);
+        assert_eq!(common_stem(&streams("input.txt", Some("output.txt"))), None);
+    }
 }

@@ -1,108 +1,147 @@
 //! The input, answer and output validators of a Kattis package.
+//!
+//! The format's validators exit 42 to accept and 43 to reject. Generated programs do that
+//! themselves. The setter's follow testlib, so they go behind `build` and `run` scripts.
 
-use fewest_judge::Source;
-use fewest_problem::Convention;
+use fewest_run::Source;
+use fewest_task::Convention;
 
-use crate::targets::extension;
-use crate::{Bundle, Export, ExportError, cpp};
+use super::dialect::Dialect;
+use crate::cpp::general::unchanged_validator;
+use crate::error::{ExportError, Refusal};
+use crate::export::Export;
+use crate::materials::Materials;
+use crate::standalone::{Role, StandaloneProgram};
+use crate::targets::programs::{Language, add_source};
 
-/// Returns whether there is an output validator.
-pub(super) fn add_validators(
-    bundle: &Bundle,
-    export: &mut Export,
-    is_legacy: bool,
-) -> Result<bool, ExportError> {
-    let output_dir = if is_legacy { "output_validators/checker/" } else { "output_validator/" };
-    let (tests, mut answer_validator) = (&bundle.task.tests, None);
-    let has_validator = if let Some(reference) = bundle.task.checker.reference() {
-        let (rules, (validator, gap)) =
-            (&reference.rules, cpp::input_validator(&reference.rules, &reference.solver));
-        export.add("input_validators/validate.cpp", validator);
-        export.notes.extend(gap.map(|it| {
-            format!(
-                "the puzzle does not fit a table, so the exported validator does not check {it}"
-            )
-        }));
-        answer_validator = Some(cpp::answer_validator(rules));
-        (!rules.output.is_unique())
-            .then(|| {
-                export.add(
-                    format!("{output_dir}checker.cpp"),
-                    cpp::checker(rules, Convention::Kattis),
-                )
-            })
-            .is_some()
-    } else {
-        match bundle.validator {
-            Some(source) => {
-                wrap(bundle, export, "input_validators/validate/", &[("validator", source, "")])?
-            }
-            None => {
-                export.add(
-                    "input_validators/unchanged.cpp",
-                    cpp::unchanged_validator(tests.iter().map(|it| &it.input))?,
-                );
-                export.note("the problem has no validator, so the exported one checks only that inputs are unchanged");
-            }
-        }
-        let general = bundle.task.checker.general();
-        let interactor = bundle
-            .interactor()
-            .map(|it| ("interactor", it, r#""$1" "$3/output" "$2" 2>"$3/judgemessage.txt""#));
-        let checker = general
-            .and_then(|it| it.checker.as_ref())
-            .map(|it| ("checker", it, r#""$1" "$3/output" "$2" 2>"$3/judgemessage.txt""#));
-        let steps: Vec<_> = interactor.into_iter().chain(checker).collect();
-        (!steps.is_empty()).then(|| wrap(bundle, export, output_dir, &steps)).transpose()?.is_some()
-    };
-    if !is_legacy && bundle.interactor().is_none() {
-        let unchanged = || cpp::unchanged_validator(tests.iter().map(|it| &it.answer));
-        export.add("answer_validators/validate.cpp", answer_validator.map_or_else(unchanged, Ok)?);
-    }
-    Ok(has_validator)
+/// The format passes the input, the answer and a folder for feedback. A testlib program takes the
+/// input, the output and the answer, and explains itself on standard error.
+const TESTLIB_ARGUMENTS: &str = r#""$1" "$3/output" "$2" 2>"$3/judgemessage.txt""#;
+
+// What a `run` script does when a program exits with anything but 0, as arms of a `case`.
+/// A validator has only one way to fail.
+const ANY_FAILURE_REJECTS: &str = "*) exit 43 ;;";
+/// These are testlib's codes for a wrong output. Any other is a fault of the program itself.
+const WRONG_ANSWER_REJECTS: &str = "1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;;";
+/// In Python an uncaught exception also exits 1, and only its traceback tells it from a rejection.
+const WRONG_ANSWER_WITHOUT_TRACEBACK_REJECTS: &str = r#"1 | 2 | 4 | 8) grep -q '^Traceback' "$3/judgemessage.txt" || exit 43; exit 1 ;; *) exit 1 ;;"#;
+
+/// One of the setter's programs that a `run` script calls.
+struct Step<'a> {
+    role: Role,
+    source: &'a Source,
 }
 
-/// Puts testlib programs behind `build` and `run` scripts that speak the format's exit codes.
-fn wrap(
-    bundle: &Bundle,
+/// Adds every validator that the dialect has a place for.
+pub(super) fn add_validators(
+    materials: &Materials<'_>,
+    dialect: Dialect,
     export: &mut Export,
-    dir: &str,
-    steps: &[(&str, &Source, &str)],
 ) -> Result<(), ExportError> {
-    let (mut build, mut run) =
-        ("#!/bin/sh\nset -e\n".to_owned(), "#!/bin/sh\nhere=$(dirname \"$0\")\n".to_owned());
-    if steps[0].0 == "checker" {
-        run += "cat >\"$3/output\"\n";
-    }
-    for (stem, source, arguments) in steps {
-        let file = &bundle.add_program(export, dir, stem, source)[0];
-        let (compile, command) = match extension(source).to_lowercase().as_str() {
-            "cpp" | "cc" | "cxx" => (
-                format!("c++ -O2 -std=gnu++2a -I. -o {stem} {file}\n"),
-                format!("\"$here/{stem}\""),
-            ),
-            "c" => (format!("cc -O2 -I. -o {stem} {file} -lm\n"), format!("\"$here/{stem}\"")),
-            "py" => (String::new(), format!("python3 \"$here/{file}\"")),
-            _ => {
-                return Err(bundle
-                    .refuse(&format!("for this target the {stem} must be in C, C++ or Python")));
+    add_input_validator(materials, export)?;
+    add_output_validator(materials, dialect.output_validator_dir(), export)
+        .map_err(|refusal| materials.refuse(refusal))?;
+    if dialect != Dialect::Legacy && !materials.is_interactive() {
+        let validator = match materials.programs.answer_validator() {
+            Some(validator) => validator,
+            None => {
+                unchanged_validator(materials.task.tests.all().iter().map(|test| &test.answer))?
             }
         };
-        build += &compile;
-        let rejections = if *stem == "validator" {
-            "*) exit 43 ;;"
-        } else if compile.is_empty() {
-            // An uncaught exception exits 1, just as a rejection does.
-            r#"1 | 2 | 4 | 8) grep -q '^Traceback' "$3/judgemessage.txt" || exit 43; exit 1 ;; *) exit 1 ;;"#
-        } else {
-            "1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;;"
-        };
-        run += &format!(
-            "{}\ncase $? in 0) ;; {rejections} esac\n",
-            format!("{command} {arguments}").trim_end()
-        );
+        export.add("answer_validators/validate.cpp", validator);
     }
-    export.add_script(format!("{dir}build"), &build);
-    export.add_script(format!("{dir}run"), &(run + "exit 42\n"));
     Ok(())
+}
+
+/// The format requires an input validator, so a problem that has none gets a stand-in.
+fn add_input_validator(materials: &Materials<'_>, export: &mut Export) -> Result<(), ExportError> {
+    match materials.programs.input_validator(&mut export.notes) {
+        Some(StandaloneProgram::Generated(text)) => {
+            export.add("input_validators/validate.cpp", text)
+        }
+        Some(StandaloneProgram::Testlib(source)) => {
+            let steps = [Step { role: Role::Validator, source }];
+            add_behind_scripts(export, "input_validators/validate/", &steps)
+                .map_err(|refusal| materials.refuse(refusal))?;
+        }
+        None => {
+            let inputs = materials.task.tests.all().iter().map(|test| &test.input);
+            export.add("input_validators/unchanged.cpp", unchanged_validator(inputs)?);
+            export.note(
+                "the problem has no validator, so the exported one checks only that inputs are \
+                 unchanged",
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Adds the interactor and the checker, which to the format are one program, if there is either.
+fn add_output_validator(
+    materials: &Materials<'_>,
+    dir: &str,
+    export: &mut Export,
+) -> Result<(), Refusal> {
+    let mut steps = Vec::new();
+    if let Some(source) = materials.programs.interactor() {
+        steps.push(Step { role: Role::Interactor, source });
+    }
+    match materials.programs.checker(Convention::Kattis) {
+        Some(StandaloneProgram::Generated(text)) => export.add(format!("{dir}checker.cpp"), text),
+        Some(StandaloneProgram::Testlib(source)) => {
+            steps.push(Step { role: Role::Checker, source })
+        }
+        None => {}
+    }
+    if steps.is_empty() {
+        return Ok(());
+    }
+    add_behind_scripts(export, dir, &steps)
+}
+
+/// Adds testlib programs to `dir`, with a `build` script, and a `run` script that calls each in
+/// turn and accepts if all of them do.
+fn add_behind_scripts(export: &mut Export, dir: &str, steps: &[Step<'_>]) -> Result<(), Refusal> {
+    let mut build = "#!/bin/sh\nset -e\n".to_owned();
+    let mut run = "#!/bin/sh\nhere=$(dirname \"$0\")\n".to_owned();
+    // The output comes on standard input, unless an interactor has written it to this file.
+    if steps.first().is_some_and(|step| step.role == Role::Checker) {
+        run += "cat >\"$3/output\"\n";
+    }
+    for &Step { role, source } in steps {
+        let files = add_source(export, dir, role, source);
+        let language = files.language().ok_or(Refusal::KattisLanguage(role))?;
+        build += &build_lines(role, language, &files.main);
+        run += &run_lines(role, language, &files.main);
+    }
+    run += "exit 42\n";
+    export.add_script(format!("{dir}build"), &build);
+    export.add_script(format!("{dir}run"), &run);
+    Ok(())
+}
+
+/// The shell that compiles `file` to a program named for its role.
+fn build_lines(role: Role, language: Language, file: &str) -> String {
+    match language {
+        Language::Cpp => format!("c++ -O2 -std=gnu++2a -I. -o {role} {file}\n"),
+        Language::C => format!("cc -O2 -I. -o {role} {file} -lm\n"),
+        Language::Python => String::new(),
+    }
+}
+
+/// The shell that runs a program, and ends the script unless the program accepts.
+fn run_lines(role: Role, language: Language, file: &str) -> String {
+    let mut command = match language {
+        Language::C | Language::Cpp => format!("\"$here/{role}\""),
+        Language::Python => format!("python3 \"$here/{file}\""),
+    };
+    if role != Role::Validator {
+        command += &format!(" {TESTLIB_ARGUMENTS}");
+    }
+    let on_failure = match (role, language) {
+        (Role::Validator, _) => ANY_FAILURE_REJECTS,
+        (_, Language::Python) => WRONG_ANSWER_WITHOUT_TRACEBACK_REJECTS,
+        (_, Language::C | Language::Cpp) => WRONG_ANSWER_REJECTS,
+    };
+    format!("{command}\ncase $? in 0) ;; {on_failure} esac\n")
 }

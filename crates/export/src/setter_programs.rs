@@ -1,0 +1,26 @@
+//! The standalone programs of a problem with `[programs]`, which are the setter's own.
+
+use fewest_programs::ProgramsOracle;
+use fewest_run::Source;
+use fewest_task::Convention;
+
+use crate::standalone::{StandaloneProgram, StandalonePrograms};
+
+impl StandalonePrograms for ProgramsOracle {
+    fn input_validator(&self, _notes: &mut Vec<String>) -> Option<StandaloneProgram<'_>> {
+        self.validator().map(StandaloneProgram::Testlib)
+    }
+
+    fn checker(&self, _convention: Convention) -> Option<StandaloneProgram<'_>> {
+        self.checking().checker.as_ref().map(StandaloneProgram::Testlib)
+    }
+
+    fn interactor(&self) -> Option<&Source> {
+        self.checking().interactor.as_ref()
+    }
+
+    fn tolerance(&self) -> Option<f64> {
+        // A definition gives one tolerance, which is both the absolute and the relative one.
+        self.checking().tolerance.absolute
+    }
+}

@@ -1,0 +1,143 @@
+//! The `data/` folder of a Kattis package: the tests, and the settings of their groups.
+
+use fewest_files::FileError;
+use fewest_task::{Convention, Scoring, Test};
+use serde::Serialize;
+
+use super::dialect::Dialect;
+use super::names::{allowed_name, padded_number};
+use super::settings::comparison_flags;
+use crate::export::Export;
+use crate::materials::{Materials, Subtask};
+use crate::targets::caveats::note_rounded_scores;
+use crate::yaml::to_yaml;
+
+/// The contents of a folder's `test_group.yaml`.
+#[derive(Clone, Serialize)]
+struct GroupSettings {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_score: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score_aggregation: Option<&'static str>,
+    output_validator_args: Vec<String>,
+}
+
+impl GroupSettings {
+    fn add_to(&self, export: &mut Export, dir: &str) {
+        export.add(format!("{dir}/test_group.yaml"), to_yaml(self));
+    }
+}
+
+/// A test, and the path of its files in the package without their extension.
+pub(super) struct PlacedTest<'a> {
+    stem: String,
+    test: &'a Test,
+}
+
+/// Adds the samples and the secret tests, and returns where each went.
+pub(super) fn add_tests<'a>(
+    materials: &Materials<'a>,
+    dialect: Dialect,
+    export: &mut Export,
+) -> Vec<PlacedTest<'a>> {
+    let placed_tests = place_tests(materials);
+    let interactor_decides_alone =
+        materials.is_interactive() && materials.programs.checker(Convention::Kattis).is_none();
+    for PlacedTest { stem, test } in &placed_tests {
+        export.add_test(test, stem, "ans");
+        if interactor_decides_alone {
+            export.add(format!("{stem}.ans"), "");
+        }
+    }
+    if dialect != Dialect::Legacy {
+        add_group_settings(materials, dialect, export);
+    }
+    placed_tests
+}
+
+/// Picks a path for every test: samples go by number, and secret tests in their groups' folders.
+fn place_tests<'a>(materials: &Materials<'a>) -> Vec<PlacedTest<'a>> {
+    let mut placed = Vec::new();
+    let samples = materials.samples();
+    for (index, &test) in samples.iter().enumerate() {
+        let stem = format!("data/sample/{}", padded_number(index, samples.len()));
+        placed.push(PlacedTest { stem, test });
+    }
+    let subtasks = materials.secret_subtasks();
+    for (index, subtask) in subtasks.iter().enumerate() {
+        let dir = group_dir(&subtasks, index);
+        for &test in &subtask.tests {
+            placed.push(PlacedTest { stem: format!("{dir}/{}", test.name), test });
+        }
+    }
+    placed
+}
+
+/// The folder of the secret group at `index`, such as `data/secret/2-large`.
+fn group_dir(subtasks: &[Subtask<'_>], index: usize) -> String {
+    let number = padded_number(index, subtasks.len());
+    let name = allowed_name(&subtasks[index].group.name);
+    if name.is_empty() {
+        format!("data/secret/{number}")
+    } else {
+        format!("data/secret/{number}-{name}")
+    }
+}
+
+/// Adds a `test_group.yaml` to each folder that needs one.
+fn add_group_settings(materials: &Materials<'_>, dialect: Dialect, export: &mut Export) {
+    let mut flags = comparison_flags(materials);
+    if materials.programs.checker_minds_line_breaks() {
+        flags.push("space_change_sensitive".to_owned());
+    }
+    let unscored =
+        GroupSettings { max_score: None, score_aggregation: None, output_validator_args: flags };
+    // BAPCtools tries answers in other letter cases and spacings, unless this folder says not to.
+    unscored.add_to(export, "data/valid_output");
+    if !materials.samples().is_empty() {
+        unscored.add_to(export, "data/sample");
+    }
+    if dialect != Dialect::Scoring {
+        unscored.add_to(export, "data/secret");
+        return;
+    }
+
+    let subtasks = materials.secret_subtasks();
+    for (index, subtask) in subtasks.iter().enumerate() {
+        let aggregation = match subtask.group.scoring {
+            Scoring::Sum => "sum",
+            Scoring::All => "pass-fail",
+        };
+        let scored = GroupSettings {
+            max_score: Some(subtask.points()),
+            score_aggregation: Some(aggregation),
+            ..unscored.clone()
+        };
+        scored.add_to(export, &group_dir(&subtasks, index));
+    }
+    let total = subtasks.iter().map(Subtask::points).sum();
+    GroupSettings { max_score: Some(total), ..unscored }.add_to(export, "data/secret");
+    note_rounded_scores(materials.task, export);
+}
+
+/// Replaces each answer that begins with an empty line, which BAPCtools warns of, where the problem
+/// has another right answer.
+pub(super) fn avoid_empty_first_lines(
+    materials: &Materials<'_>,
+    placed_tests: &[PlacedTest<'_>],
+    export: &mut Export,
+) -> Result<(), FileError> {
+    for PlacedTest { stem, test } in placed_tests {
+        let answer = test.answer.read()?;
+        if !answer.starts_with(b"\n") {
+            continue;
+        }
+        let input = test.input.read()?;
+        let other =
+            materials.programs.answer_without_empty_first_line(&input, &answer, &mut export.notes);
+        if let Some(other) = other {
+            export.add(format!("{stem}.ans"), other);
+        }
+    }
+    Ok(())
+}
