@@ -172,3 +172,43 @@ impl Problem {
         Ok(solutions)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{folder, parse, reason_below, write};
+
+    #[test]
+    fn inputs_are_paired_with_answers_in_natural_order() {
+        let dir = folder(&[("10.in", ""), ("10.out", ""), ("10.ans", ""), ("2.IN", "")]);
+        let tests = test_files(dir.path()).unwrap();
+        let found: Vec<_> = tests.into_iter().map(|test| (test.name, test.answer)).collect();
+        assert_eq!(found, [("2".into(), None), ("10".into(), Some(dir.path().join("10.ans")))]);
+    }
+
+    #[test]
+    fn ignored_folders_hold_no_problems() {
+        let dir = folder(&[("b/.fewestignore", "")]);
+        for name in ["a/deep", "b/inner", ".hidden", "node_modules"] {
+            write(&dir.path().join(name), DEFINITION_FILE, "");
+        }
+        assert_eq!(find_problems(dir.path()), [dir.path().join("a/deep")]);
+    }
+
+    #[test]
+    fn solutions_follow_the_reference_in_the_order_of_their_verdicts() {
+        let dir = folder(&[("solutions/wrong_answer/a.py", ""), ("solutions/accepted/b.py", "")]);
+        write(dir.path(), "solutions/notes.txt", "");
+        let mut problem = parse("[programs]\nreference = 'main.py'").unwrap();
+        problem.dir = dir.path().to_owned();
+        let solutions = problem.all_solutions(|path| has_extension(path, "py")).unwrap();
+        let names: Vec<_> = solutions.iter().map(|solution| solution.name.as_str()).collect();
+        assert_eq!(names, ["demo/main.py", "accepted/b.py", "wrong_answer/a.py"]);
+        assert_eq!(solutions[2].permitted, [Verdict::WrongAnswer, Verdict::Accepted]);
+
+        assert_eq!(
+            reason_below(dir.path(), problem.solutions(|_| true).unwrap_err()),
+            "solutions/notes.txt: its folder names no verdict; move it to solutions/accepted/"
+        );
+    }
+}

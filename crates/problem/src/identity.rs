@@ -3,71 +3,102 @@
 //! Contest journals are keyed by it. It is spelled out, and not derived from the types, so that
 //! those stay free to change. Anything new must be left out where it has its default value.
 
-use fewest_puzzle::{Action, Cell, Ends, Stock};
+use fewest_puzzle::{Action, Cell, Ends, TileSet};
 use serde_json::{Value, json};
 
-use crate::{BoardForm, Cases, Piece, Rules, Sequences, Template};
+use crate::model::Rules;
+use crate::text::format::{BoardForm, Cases, Sequences};
+use crate::text::template::{Piece, Template};
 
-fn template(template: &Template) -> String {
-    let spell = |piece: &Piece| match piece {
-        Piece::Text(text) => text.replace('{', "{{"),
-        Piece::Start => "{start}".into(),
-        Piece::Goal => "{goal}".into(),
-        Piece::Distance => "{distance}".into(),
-        Piece::Moves => "{moves}".into(),
-        Piece::Number => "{n}".into(),
-    };
-    template.0.iter().map(spell).collect()
+impl Rules {
+    /// Text that is the same for two problems only if they accept the same outputs.
+    pub fn identity(&self) -> String {
+        let Self { puzzle, input, output } = self;
+        let has_free_values = matches!(puzzle.stock, TileSet::Free(_));
+        let fixed_boards: Vec<_> =
+            puzzle.origins().iter().map(|board| puzzle.spell(board)).collect();
+        let moves: Vec<_> = puzzle
+            .moves
+            .iter()
+            .map(|one_move| json!([one_move.name, spell_action(&one_move.action)]))
+            .collect();
+        let identity = json!([
+            puzzle.tile_names,
+            has_free_values,
+            spell_ends(&puzzle.ends),
+            fixed_boards,
+            moves,
+            spell_cases(input.cases),
+            spell_template(&input.case),
+            spell_board_form(input.board),
+            spell_template(&output.case),
+            output.unreachable.as_ref().map(spell_template),
+            output.max_distance,
+            spell_sequences(output.moves),
+            output.separator,
+        ]);
+        identity.to_string()
+    }
 }
 
-fn action(action: &Action) -> Value {
+fn spell_ends(ends: &Ends) -> &'static str {
+    match ends {
+        Ends::Goals(_) => "goal",
+        Ends::Start(_) => "start",
+        Ends::Open(_) => "tiles",
+    }
+}
+
+fn spell_action(action: &Action) -> Value {
     match action {
         Action::Permute(sources) => {
-            json!(["permute", Vec::from_iter(sources.iter().map(|it| it.index()))])
+            let sources: Vec<_> = sources.iter().map(|source| source.index()).collect();
+            json!(["permute", sources])
         }
         Action::Slide { blank, target } => {
-            json!(["slide", blank.0, Vec::from_iter(target.iter().map(|it| it.map(Cell::index)))])
+            let targets: Vec<_> = target.iter().map(|cell| cell.map(Cell::index)).collect();
+            json!(["slide", blank.index(), targets])
         }
         Action::Advance { steps, .. } => json!(["advance", steps]),
     }
 }
 
-impl Rules {
-    /// Text that is the same for two problems only if they accept the same outputs.
-    pub fn identity(&self) -> String {
-        let (puzzle, input, output) = (&self.puzzle, &self.input, &self.output);
-        json!([
-            puzzle.tile_names,
-            matches!(puzzle.stock, Stock::Free(_)),
-            match puzzle.ends {
-                Ends::Goals(_) => "goal",
-                Ends::Start(_) => "start",
-                Ends::Open(_) => "tiles",
-            },
-            Vec::from_iter(puzzle.origins().iter().map(|board| puzzle.spell(board))),
-            Vec::from_iter(puzzle.moves.iter().map(|it| (&it.name, action(&it.action)))),
-            match input.cases {
-                Cases::One => "one",
-                Cases::Count => "count",
-                Cases::UntilEof => "until-eof",
-            },
-            template(&input.case),
-            match input.board {
-                BoardForm::Grid => "grid",
-                BoardForm::Line => "line",
-                BoardForm::PackedGrid => "packed-grid",
-                BoardForm::PackedLine => "packed-line",
-            },
-            template(&output.case),
-            output.unreachable.as_ref().map(template),
-            output.max_distance,
-            match output.moves {
-                Sequences::First => "first",
-                Sequences::Shortest => "shortest",
-                Sequences::Any => "any",
-            },
-            output.separator,
-        ])
-        .to_string()
+fn spell_cases(cases: Cases) -> &'static str {
+    match cases {
+        Cases::One => "one",
+        Cases::Count => "count",
+        Cases::UntilEof => "until-eof",
     }
+}
+
+fn spell_board_form(form: BoardForm) -> &'static str {
+    match form {
+        BoardForm::Grid => "grid",
+        BoardForm::Line => "line",
+        BoardForm::PackedGrid => "packed-grid",
+        BoardForm::PackedLine => "packed-line",
+    }
+}
+
+fn spell_sequences(sequences: Sequences) -> &'static str {
+    match sequences {
+        Sequences::First => "first",
+        Sequences::Shortest => "shortest",
+        Sequences::Any => "any",
+    }
+}
+
+fn spell_template(template: &Template) -> String {
+    let mut spelled = String::new();
+    for piece in template.pieces() {
+        match piece {
+            Piece::Text(text) => spelled += &text.replace('{', "{{"),
+            Piece::Start => spelled += "{start}",
+            Piece::Goal => spelled += "{goal}",
+            Piece::Distance => spelled += "{distance}",
+            Piece::Moves => spelled += "{moves}",
+            Piece::Number => spelled += "{n}",
+        }
+    }
+    spelled
 }

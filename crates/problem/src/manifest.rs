@@ -217,3 +217,58 @@ impl<F: FnMut(&ManifestTest, &[u8], &[u8]) -> Result<(), FileError>> TestSink
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fewest_files::hash_parts;
+
+    use super::*;
+    use crate::testing::{SLIDING, parse};
+
+    /// The manifest, for seed 7, of two groups whose tests come out of order.
+    fn manifest() -> Manifest {
+        let mut passed_on = Vec::new();
+        let mut builder = ManifestBuilder::new(&parse(SLIDING).unwrap(), 7, |test, input, _| {
+            passed_on.push((test.name.clone(), input.to_vec()));
+            Ok(())
+        });
+        builder.begin_group(&Group::new("small", 30.0, Scoring::Sum));
+        builder.begin_group(&Group::new("large", 70.0, Scoring::All));
+        builder.add_test(GeneratedTest::new("01", "large", b"x", b"y").with_cases(5)).unwrap();
+        builder.add_test(GeneratedTest::new("02", "small", b"z", b"")).unwrap();
+        let manifest = builder.finish();
+        assert_eq!(passed_on, [("01".into(), b"x".to_vec()), ("02".into(), b"z".to_vec())]);
+        manifest
+    }
+
+    #[test]
+    fn a_manifest_reads_back() {
+        assert_eq!(manifest().tests[0].cases, 5);
+        assert_eq!(Manifest::parse(&manifest().to_json()).unwrap(), manifest());
+        assert_eq!(Manifest::read(Path::new("no such file")).unwrap(), None);
+    }
+
+    #[test]
+    fn tests_are_ordered_by_group_and_keyed_by_their_hashes() {
+        let set = manifest().test_set(Path::new("dir"));
+        let [small, large] = set.all() else { panic!("{set:?}") };
+        assert_eq!(small.path, Path::new("dir/02.in"));
+        assert_eq!(*set.group_of(large), Group::new("large", 70.0, Scoring::All));
+        assert_eq!(large.key(), hash_parts([hash(b"x"), hash(b"y")]));
+    }
+
+    #[test]
+    fn a_manifest_that_cannot_be_trusted_is_refused() {
+        assert!(matches!(Manifest::parse(r#"{"format": 2}"#), Err(ManifestError::NewerFormat(2))));
+        assert!(matches!(Manifest::parse(r#"{"name": "app"}"#), Err(ManifestError::Foreign(_))));
+        let escaping = manifest().to_json().replace("\"02\"", "\"../02\"");
+        assert!(matches!(Manifest::parse(&escaping), Err(ManifestError::BadTest(_))));
+    }
+
+    #[test]
+    fn a_set_keeps_its_seed_until_the_definition_changes_its_own() {
+        assert_eq!(manifest().seed_for(&parse(SLIDING).unwrap()), 7);
+        let changed = parse(&format!("{SLIDING}[tests]\nseed = 3")).unwrap();
+        assert_eq!(manifest().seed_for(&changed), 3);
+    }
+}

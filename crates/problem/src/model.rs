@@ -4,24 +4,24 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use fewest_files::{Span, TextFile};
 use fewest_puzzle::{Case, Puzzle};
+use fewest_task::{Limits, ProblemError, Scoring, Streams, Verdict};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{
-    InputFormat, Limits, OutputFormat, ProblemError, Scoring, Source, Span, Streams, Verdict,
-};
+use crate::text::format::{InputFormat, OutputFormat};
 
 /// Everything that `problem.toml` says.
 #[derive(Clone, Debug)]
 pub struct Problem {
     /// The name of its directory.
     pub id: String,
-    /// Its directory.
+    /// The directory that holds the definition and the files that it names.
     pub dir: PathBuf,
-    /// The definition's text.
-    pub source: Source,
-    /// Its title.
+    /// The definition's text, which the spans below point into.
+    pub source: TextFile,
+    /// Its title, in each language that the definition has.
     pub title: Title,
     /// What a solution may use on one test.
     pub limits: Limits,
@@ -33,7 +33,8 @@ pub struct Problem {
     pub function: Option<String>,
     /// How tests are made.
     pub plan: Plan,
-    /// For a path under `solutions/`, where it is named and each group's allowed verdicts.
+    /// The `[expect]` table. For the path of a solution under `solutions/`, it gives where that
+    /// path is written, and the verdicts that are allowed in each group that it names.
     pub expect: BTreeMap<String, (Span, BTreeMap<String, Vec<Verdict>>)>,
 }
 
@@ -62,15 +63,15 @@ pub struct Programs {
 }
 
 impl Problem {
-    /// The puzzle and its text, for what only a puzzle can do.
+    /// The puzzle's rules, or an error to show if the problem is not a puzzle.
     pub fn rules(&self) -> Result<&Arc<Rules>, ProblemError> {
-        let Kind::Puzzle(rules) = &self.kind else {
-            return Err(ProblemError::Whole(
+        match &self.kind {
+            Kind::Puzzle(rules) => Ok(rules),
+            Kind::Programs(_) => Err(ProblemError::Whole(
                 self.source.path.clone(),
                 "this needs a [puzzle], and the problem has [programs]".into(),
-            ));
-        };
-        Ok(rules)
+            )),
+        }
     }
 }
 
@@ -81,15 +82,16 @@ pub struct Title(pub BTreeMap<String, String>);
 impl Title {
     /// The title in `language`, else in English, else in any.
     pub fn get(&self, language: &str) -> &str {
-        let found = self.0.get(language).or(self.0.get("en")).or(self.0.values().next());
+        let Self(titles) = self;
+        let found = titles.get(language).or(titles.get("en")).or(titles.values().next());
         found.map_or("", String::as_str)
     }
 }
 
-/// A puzzle with the text of its questions and answers.
+/// A puzzle, with the formats of its inputs and answers.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    /// The puzzle.
+    /// The board, the moves and the goal.
     pub puzzle: Arc<Puzzle>,
     /// How cases are written.
     pub input: InputFormat,
@@ -100,22 +102,22 @@ pub struct Rules {
 /// How tests are made.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// The default seed.
+    /// The seed that is used unless the caller gives another.
     pub seed: u64,
     /// The groups. With none, a default plan is used.
     pub groups: Vec<Group>,
 }
 
-/// Tests that are drawn and scored alike.
+/// The recipe for one group of tests: a `[[tests.group]]` of the definition.
 #[derive(Clone, Debug, Default)]
 pub struct Group {
     /// Its name, which also seeds its files.
     pub name: String,
     /// Where it is named in the definition.
     pub span: Span,
-    /// What it is worth.
+    /// The points that it is worth.
     pub score: f64,
-    /// How its tests earn that.
+    /// How its tests earn those points.
     pub scoring: Scoring,
     /// How many files it has, if the definition says.
     pub files: Option<usize>,
@@ -133,6 +135,7 @@ pub struct Group {
     pub generator: Vec<String>,
 }
 
+// The comments of this enum are also descriptions in the JSON Schema of `problem.toml`.
 /// How a group's boards are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

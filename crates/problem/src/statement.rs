@@ -2,23 +2,52 @@
 
 use std::path::PathBuf;
 
-use fewest_files::{files_under, read_text};
-use fewest_puzzle::Board;
+use fewest_files::{Fault, Span, files_under, nearest, read_text};
+use fewest_puzzle::{Board, Puzzle};
+use fewest_task::{ProblemError, format_bytes, format_duration};
 
-use crate::{Fault, Problem, ProblemError, format_bytes, format_duration, nearest, parse_typed};
+use crate::model::{Kind, Problem, Rules};
+use crate::text::typed::parse_typed;
 
 const FIELDS: [&str; 8] =
     ["time", "memory", "max-cases", "max-distance", "goal", "start", "board", "score"];
+/// A shorter word in double braces is taken for mathematics, as in `x^{{n}}`.
+const MIN_FIELD_NAME_BYTES: usize = 4;
 
 /// A statement in one language.
 #[derive(Clone, Debug)]
 pub struct Statement {
     /// The language code in the file's name.
     pub language: String,
-    /// The file.
+    /// The file that it was read from.
     pub path: PathBuf,
     /// Its Markdown with every `{{field}}` filled in. Boards are code blocks marked `board`.
     pub markdown: String,
+}
+
+/// A `{{name argument}}` in a statement.
+struct Field<'a> {
+    /// Where it is written, with its braces.
+    span: Span,
+    name: &'a str,
+    argument: &'a str,
+}
+
+/// Why a field has no value.
+#[derive(Debug, thiserror::Error)]
+enum FieldError {
+    #[error("unknown field `{name}`; did you mean `{meant}`?")]
+    Mistyped { name: String, meant: &'static str },
+    #[error("unknown field `{0}`; the fields are {fields}", fields = FIELDS.join(", "))]
+    Unknown(String),
+    #[error("`{0}` is a field for puzzles")]
+    NotAPuzzle(String),
+    #[error("problem.toml sets no `max-distance`")]
+    NoMaxDistance,
+    #[error("problem.toml has no group `{0}`")]
+    NoSuchGroup(String),
+    #[error("{}", .0.message)]
+    BadBoard(Fault),
 }
 
 impl Problem {
@@ -26,77 +55,133 @@ impl Problem {
     pub fn statements(&self) -> Result<Vec<Statement>, ProblemError> {
         let mut statements = Vec::new();
         for path in files_under(&self.dir, 1)? {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let language =
-                match name.strip_prefix("statement.").and_then(|it| it.strip_suffix("md")) {
-                    Some("") => "en".to_owned(),
-                    Some(middle)
-                        if middle.ends_with('.')
-                            && middle
-                                .chars()
-                                .all(|it| it.is_ascii_alphanumeric() || "-_.".contains(it)) =>
-                    {
-                        middle.trim_end_matches('.').to_owned()
-                    }
-                    _ => continue,
-                };
+            let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+            let Some(language) = language_of(&file_name).map(str::to_owned) else { continue };
             let text = read_text(&path)?;
-            let markdown = self.fill(&text).map_err(|fault| fault.locate(&path, &text))?;
+            let markdown = self.fill_in(&text).map_err(|fault| fault.locate(&path, &text))?;
             statements.push(Statement { language, path, markdown });
         }
         Ok(statements)
     }
 
-    fn fill(&self, text: &str) -> Result<String, Fault> {
-        let (mut filled, mut done) = (String::new(), 0);
-        for (open, _) in text.match_indices("{{") {
-            let inside = text[open + 2..].split(['}', '{', '\n']).next().unwrap_or_default();
-            let end = open + inside.len() + 4;
-            let (name, argument) = inside.trim().split_once(' ').unwrap_or((inside.trim(), ""));
-            // Mathematics such as `x^{{n}}` has double braces too.
-            let is_field = text[end - 2..].starts_with("}}")
-                && name.len() > 3
-                && name.chars().all(|it| it.is_ascii_lowercase() || it == '-' || it == '_');
-            if is_field {
-                let value = self.field(name, argument.trim());
-                filled += &text[done..open];
-                filled += &value.map_err(|message| Fault::new(open..end, message))?;
-                done = end;
-            }
+    /// Replaces each field in `text` with its value.
+    fn fill_in(&self, text: &str) -> Result<String, Fault> {
+        let mut filled = String::new();
+        let mut copied_up_to = 0;
+        for (start, _) in text.match_indices("{{") {
+            let Some(field) = Field::starting_at(text, start) else { continue };
+            let value = self
+                .value_of(&field)
+                .map_err(|error| Fault::new(field.span.clone(), error.to_string()))?;
+            filled += &text[copied_up_to..start];
+            filled += &value;
+            copied_up_to = field.span.end;
         }
-        Ok(filled + &text[done..])
+        Ok(filled + &text[copied_up_to..])
     }
 
-    fn field(&self, name: &str, argument: &str) -> Result<String, String> {
-        let rules = || self.rules().map_err(|_| format!("`{name}` is a field for puzzles"));
-        let drawn = |rules: &crate::Rules, boards: &[Board]| {
-            let block = |board: &Board| {
-                format!("```board\n{}\n```", rules.puzzle.spell(board).replace(" / ", "\n"))
-            };
-            boards.iter().map(block).collect::<Vec<_>>().join("\n\n")
-        };
-        Ok(match name {
-            "time" => format_duration(self.limits.time),
-            "memory" => format_bytes(self.limits.memory),
-            "max-cases" => rules()?.input.max_cases.to_string(),
-            "max-distance" => (rules()?.output.max_distance.or(rules()?.input.max_distance))
-                .ok_or("problem.toml sets no `max-distance`")?
-                .to_string(),
-            "goal" | "start" => drawn(rules()?, rules()?.puzzle.origins()),
-            "board" => drawn(
-                rules()?,
-                &parse_typed(&rules()?.puzzle, argument, 1).map_err(|it| it.message)?,
-            ),
-            "score" => (self.plan.groups.iter().find(|group| group.name == argument))
-                .ok_or(format!("problem.toml has no group `{argument}`"))?
-                .score
-                .to_string(),
-            _ => {
-                let advice = nearest(name, FIELDS).map(|it| format!("did you mean `{it}`?"));
-                let advice =
-                    advice.unwrap_or_else(|| format!("the fields are {}", FIELDS.join(", ")));
-                return Err(format!("unknown field `{name}`; {advice}"));
+    /// The Markdown that stands for a field.
+    fn value_of(&self, field: &Field) -> Result<String, FieldError> {
+        match field.name {
+            "time" => Ok(format_duration(self.limits.time)),
+            "memory" => Ok(format_bytes(self.limits.memory)),
+            "max-cases" => Ok(self.rules_for(field)?.input.max_cases.to_string()),
+            "max-distance" => {
+                let rules = self.rules_for(field)?;
+                let distance = rules.output.max_distance.or(rules.input.max_distance);
+                Ok(distance.ok_or(FieldError::NoMaxDistance)?.to_string())
             }
-        })
+            "goal" | "start" => {
+                let puzzle = &self.rules_for(field)?.puzzle;
+                Ok(board_blocks(puzzle, puzzle.origins()))
+            }
+            "board" => {
+                let puzzle = &self.rules_for(field)?.puzzle;
+                let boards =
+                    parse_typed(puzzle, field.argument, 1).map_err(FieldError::BadBoard)?;
+                Ok(board_blocks(puzzle, &boards))
+            }
+            "score" => match self.plan.groups.iter().find(|group| group.name == field.argument) {
+                Some(group) => Ok(group.score.to_string()),
+                None => Err(FieldError::NoSuchGroup(field.argument.to_owned())),
+            },
+            name => Err(match nearest(name, FIELDS) {
+                Some(meant) => FieldError::Mistyped { name: name.to_owned(), meant },
+                None => FieldError::Unknown(name.to_owned()),
+            }),
+        }
+    }
+
+    /// The puzzle's rules, which `field` needs.
+    fn rules_for(&self, field: &Field) -> Result<&Rules, FieldError> {
+        match &self.kind {
+            Kind::Puzzle(rules) => Ok(rules),
+            Kind::Programs(_) => Err(FieldError::NotAPuzzle(field.name.to_owned())),
+        }
+    }
+}
+
+impl<'a> Field<'a> {
+    /// The field that the `{{` at `start` opens, unless those braces are for something else.
+    fn starting_at(text: &'a str, start: usize) -> Option<Self> {
+        let rest = text[start..].strip_prefix("{{")?;
+        let (inside, rest) = rest.split_at(rest.find(['}', '{', '\n'])?);
+        let after = rest.strip_prefix("}}")?;
+        let inside = inside.trim();
+        let (name, argument) = inside.split_once(' ').unwrap_or((inside, ""));
+        let is_field_name = name.len() >= MIN_FIELD_NAME_BYTES
+            && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'-' | b'_'));
+        let span = start..text.len() - after.len();
+        is_field_name.then_some(Self { span, name, argument: argument.trim() })
+    }
+}
+
+/// The language of the statement with this file name, or `None` if it is not a statement's.
+fn language_of(file_name: &str) -> Option<&str> {
+    if file_name == "statement.md" {
+        return Some("en");
+    }
+    let code = file_name.strip_prefix("statement.")?.strip_suffix(".md")?;
+    let is_plain = code.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
+    is_plain.then_some(code.trim_end_matches('.'))
+}
+
+/// Each board as a code block marked `board`, with a row on each line.
+fn board_blocks(puzzle: &Puzzle, boards: &[Board]) -> String {
+    let mut blocks = Vec::new();
+    for board in boards {
+        let rows = puzzle.spell(board).replace(" / ", "\n");
+        blocks.push(format!("```board\n{rows}\n```"));
+    }
+    blocks.join("\n\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{SLIDING, parse};
+
+    fn fill_in(text: &str) -> Result<String, Fault> {
+        parse(&format!("{SLIDING}[[tests.group]]\nname = 'all of it'")).unwrap().fill_in(text)
+    }
+
+    #[test]
+    fn fields_are_filled_in_and_mathematics_is_not() {
+        let filled = fill_in("{{ time }}, {{score all of it}}, x^{{n}}, {{time\n{{board 0123}}");
+        assert_eq!(filled.unwrap(), "1 s, 100, x^{{n}}, {{time\n```board\n0 1\n2 3\n```");
+    }
+
+    #[test]
+    fn a_mistyped_field_is_pointed_at() {
+        let fault = Fault::new(2..12, "unknown field `memroy`; did you mean `memory`?");
+        assert_eq!(fill_in("a {{memroy}}"), Err(fault));
+    }
+
+    #[test]
+    fn the_file_name_gives_the_language() {
+        assert_eq!(language_of("statement.md"), Some("en"));
+        assert_eq!(language_of("statement.zh-CN.md"), Some("zh-CN"));
+        assert_eq!(language_of("statement.en (copy).md"), None);
+        assert_eq!(language_of("statement.cmd"), None);
     }
 }

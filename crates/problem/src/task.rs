@@ -6,7 +6,8 @@ use std::sync::Arc;
 use fewest_task::{Grids, Oracle, Signature, Task};
 
 use crate::model::{Kind, Problem};
-use crate::text::{Cases, Piece};
+use crate::text::format::Cases;
+use crate::text::template::Piece;
 
 /// Where `fewest gen` writes tests unless it is told otherwise, relative to the current directory.
 const DEFAULT_TESTS_DIR: &str = "testdata";

@@ -1,110 +1,146 @@
 //! From the text of `problem.toml` to a checked [`Problem`].
+//!
+//! `raw` has the file's tables as they are written. Each of the other modules checks some of those
+//! tables, and builds its part of the problem or gives a fault that points into the file.
 
-mod formats;
+mod family;
+mod function;
+mod input;
+mod limits;
 mod moves;
+mod output;
 mod plan;
 mod programs;
 mod puzzle;
 mod raw;
-mod syntax;
+pub(crate) mod schema;
+mod spanned;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use crate::{Fault, Kind, Limits, Problem, ProblemError, Rules, Source, Streams, Title};
-use crate::{parse_bytes, parse_duration};
-use fewest_files::with_plain_spaces;
-use raw::At;
+use fewest_files::{Fault, TextFile, explain_toml, read_text, with_plain_spaces};
+use fewest_task::{ProblemError, Streams};
+use serde::Deserialize;
+
+use crate::definition::raw::Definition;
+use crate::definition::spanned::Spanned;
+use crate::model::{Kind, Problem, Rules, Title};
 
 /// The name of a problem's definition.
 pub const DEFINITION_FILE: &str = "problem.toml";
 
-const MAX_TIME: Duration = Duration::from_secs(3600);
-
-/// A JSON Schema for `problem.toml`, for editors.
-pub fn json_schema() -> serde_json::Value {
-    // TOML has no null, so an optional key is simply one that may be left out.
-    fn drop_nulls(value: &mut serde_json::Value) {
-        match value {
-            serde_json::Value::Array(items) => {
-                items.retain(|item| item != "null" && item["type"] != "null");
-                items.iter_mut().for_each(drop_nulls);
-            }
-            serde_json::Value::Object(fields) => fields.values_mut().for_each(drop_nulls),
-            _ => {}
-        }
-    }
-    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
-    let mut schema = generator.into_root_schema_for::<raw::Definition>().to_value();
-    drop_nulls(&mut schema);
-    schema
-}
+/// The version of the definition's format that is read.
+const FORMAT: i64 = 1;
 
 impl Problem {
-    /// Reads the problem in `dir`.
+    /// Reads the problem in `dir`, and names it after that directory.
     pub fn load(dir: &Path) -> Result<Self, ProblemError> {
-        let text = fewest_files::read_text(&dir.join(DEFINITION_FILE))?;
-        let whole = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
-        Self::parse(&whole.file_name().unwrap_or_default().to_string_lossy(), dir, text)
+        let text = read_text(&dir.join(DEFINITION_FILE))?;
+        // A path such as `.` has a name only once it is resolved.
+        let resolved = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
+        let id = resolved.file_name().unwrap_or_default().to_string_lossy();
+        Self::parse(&id, dir, text)
     }
 
     /// Reads a definition whose other files lie in `dir`. Nothing is opened.
     pub fn parse(id: &str, dir: &Path, text: String) -> Result<Self, ProblemError> {
-        let source = Source { path: dir.join(DEFINITION_FILE), text: with_plain_spaces(text) };
-        Ok(build(id, dir, &source).map_err(|fault| source.locate(fault))?)
+        let source = TextFile { path: dir.join(DEFINITION_FILE), text: with_plain_spaces(text) };
+        build(id, dir, &source).map_err(|fault| source.locate(fault).into())
     }
 }
 
-fn build(id: &str, dir: &Path, source: &Source) -> Result<Problem, Fault> {
-    let definition = syntax::parse(&source.text)?;
-    let (input, output) =
-        (definition.input.unwrap_or_default(), definition.output.unwrap_or_default());
-    let kind = match (&definition.puzzle, &definition.programs, &output.tolerance) {
-        (Some(_), Some(programs), _) => {
-            return Err(programs.fault("a problem has [puzzle] or [programs], not both"));
-        }
-        (None, None, _) => {
-            return Err(Fault::new(0..0, "a problem needs a [puzzle] table, or else [programs]"));
-        }
-        (Some(_), _, Some(tolerance)) => {
-            return Err(tolerance.fault("a puzzle's answers are exact"));
-        }
-        (None, Some(programs), _) => {
-            Kind::Programs(programs::build(programs, &input, &output, dir)?)
-        }
-        (Some(puzzle), ..) => {
-            let (puzzle, names) = puzzle::build(puzzle)?;
-            let input = formats::input(&input, &puzzle)?;
-            let output = formats::output(&output, &puzzle, &names, &input)?;
-            Kind::Puzzle(Arc::new(Rules { puzzle: Arc::new(puzzle), input, output }))
-        }
+/// Checks every table of the definition in `source`, and stops at the first fault.
+fn build(id: &str, dir: &Path, source: &TextFile) -> Result<Problem, Fault> {
+    let mut definition = parse_toml(&source.text)?;
+    let input = definition.input.take().unwrap_or_default();
+    let output = definition.output.take().unwrap_or_default();
+    let kind = build_kind(&definition, &input, &output, dir)?;
+    let rules = match &kind {
+        Kind::Puzzle(rules) => Some(rules.as_ref()),
+        Kind::Programs(_) => None,
     };
-    let rules = if let Kind::Puzzle(rules) = &kind { Some(&**rules) } else { None };
     let plan = plan::build(&definition.tests.unwrap_or_default(), rules)?;
-    let function = |name: &At<String>| {
-        formats::function(
-            name,
-            rules.ok_or_else(|| name.fault("only a puzzle can take a bare function"))?,
-        )
+    let title = build_title(&definition.title)?;
+    let limits = limits::build(&definition.limits.unwrap_or_default())?;
+    let streams = build_streams(&input, &output)?;
+    let function = match &definition.function {
+        Some(table) => Some(function::build(table, rules)?),
+        None => None,
     };
+    let expect = plan::build_expectations(&definition.expect.unwrap_or_default(), &plan)?;
     Ok(Problem {
         id: id.to_owned(),
         dir: dir.to_owned(),
         source: source.clone(),
-        title: title(&definition.title)?,
-        limits: definition.limits.as_ref().map_or(Ok(Limits::default()), limits)?,
-        streams: streams(&input, &output)?,
-        function: definition.function.map(|it| function(&it.name)).transpose()?,
-        expect: plan::expectations(&definition.expect.unwrap_or_default(), &plan)?,
-        plan,
+        title,
+        limits,
         kind,
+        streams,
+        function,
+        plan,
+        expect,
     })
 }
 
-fn title(written: &At<raw::Title>) -> Result<Title, Fault> {
-    let titles = match &**written {
+/// Parses the text. Its `format` is read first, since a later format may have any other keys.
+fn parse_toml(text: &str) -> Result<Definition, Fault> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: Option<Spanned<i64>>,
+    }
+    let version: Version = toml::from_str(text).map_err(|error| explain_toml(&error, text))?;
+    if let Some(format) = version.format
+        && *format != FORMAT
+    {
+        let message = format!("this fewest reads format {FORMAT}, not {}", *format);
+        return Err(format.fault(message).help("upgrade fewest, or correct the number"));
+    }
+    toml::from_str(text).map_err(|error| explain_toml(&error, text))
+}
+
+/// Builds `[puzzle]` or `[programs]`, whichever the definition has.
+fn build_kind(
+    definition: &Definition,
+    input: &raw::Input,
+    output: &raw::Output,
+    dir: &Path,
+) -> Result<Kind, Fault> {
+    match (&definition.puzzle, &definition.programs) {
+        (Some(puzzle), None) => Ok(Kind::Puzzle(Arc::new(build_rules(puzzle, input, output)?))),
+        (None, Some(programs)) => {
+            Ok(Kind::Programs(programs::build(programs, input, output, dir)?))
+        }
+        (Some(_), Some(programs)) => {
+            Err(programs.fault("a problem has [puzzle] or [programs], not both"))
+        }
+        (None, None) => {
+            Err(Fault::new(0..0, "a problem needs a [puzzle] table, or else [programs]"))
+        }
+    }
+}
+
+fn build_rules(
+    puzzle_table: &Spanned<raw::Puzzle>,
+    input_table: &raw::Input,
+    output_table: &raw::Output,
+) -> Result<Rules, Fault> {
+    if let Some(tolerance) = &output_table.tolerance {
+        return Err(tolerance.fault("a puzzle's answers are exact"));
+    }
+    let mut puzzle = puzzle::build_without_moves(puzzle_table)?;
+    let move_sources = moves::add_moves(&mut puzzle, &puzzle_table.moves)?;
+    let input = input::build(input_table, &puzzle)?;
+    let output = output::build(output_table, &puzzle, &move_sources, &input)?;
+    Ok(Rules { puzzle: Arc::new(puzzle), input, output })
+}
+
+/// A title that names no language counts as English.
+fn build_title(written: &Spanned<raw::Title>) -> Result<Title, Fault> {
+    let titles = match written.value() {
         raw::Title::One(title) => BTreeMap::from([("en".to_owned(), title.clone())]),
         raw::Title::ByLanguage(titles) => titles.clone(),
     };
@@ -114,40 +150,23 @@ fn title(written: &At<raw::Title>) -> Result<Title, Fault> {
     Ok(Title(titles))
 }
 
-fn limits(written: &raw::Limits) -> Result<Limits, Fault> {
-    let mut limits = Limits::default();
-    if let Some(time) = &written.time {
-        limits.time = parse_duration(&time.text()).map_err(|it| time.fault(it))?;
-        if limits.time > MAX_TIME {
-            return Err(time.fault("the time limit can be at most one hour"));
-        }
-    }
-    let sizes = [
-        (&written.memory, &mut limits.memory, 1 << 20..=1 << 40, "from 1MiB to 1024GiB"),
-        (&written.output, &mut limits.output, 1..=1 << 30, "at most 1GiB"),
-    ];
-    for (written, limit, range, described) in sizes {
-        let Some(size) = written else { continue };
-        *limit = parse_bytes(&size.text()).map_err(|it| size.fault(it))?;
-        if !range.contains(limit) {
-            return Err(size.fault(format!("this limit must be {described}")));
-        }
-    }
-    Ok(limits)
-}
-
-fn streams(input: &raw::Input, output: &raw::Output) -> Result<Streams, Fault> {
-    let file = |name: &At<String>| match Streams::is_plain_name(name) {
-        true => Ok(name.to_string()),
-        false => Err(name.fault("expected a plain file name, such as \"puzzle.in\"")),
-    };
-    if let (Some(input), Some(output)) = (&input.file, &output.file)
-        && **input == **output
+/// Checks the `file` keys of `[input]` and `[output]`.
+fn build_streams(input: &raw::Input, output: &raw::Output) -> Result<Streams, Fault> {
+    if let Some(input_file) = &input.file
+        && let Some(output_file) = &output.file
+        && input_file.value() == output_file.value()
     {
-        return Err(output.fault("the input and output files need different names"));
+        return Err(output_file.fault("the input and output files need different names"));
     }
     Ok(Streams {
-        input: input.file.as_ref().map(file).transpose()?,
-        output: output.file.as_ref().map(file).transpose()?,
+        input: input.file.as_ref().map(plain_file_name).transpose()?,
+        output: output.file.as_ref().map(plain_file_name).transpose()?,
     })
+}
+
+fn plain_file_name(name: &Spanned<String>) -> Result<String, Fault> {
+    if !Streams::is_plain_name(name) {
+        return Err(name.fault("expected a plain file name, such as \"puzzle.in\""));
+    }
+    Ok(name.to_string())
 }

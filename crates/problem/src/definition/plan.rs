@@ -1,145 +1,180 @@
 //! The `[tests]` and `[expect]` tables.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 
-use super::raw::{self, At};
-use crate::text::parse_typed_case;
-use crate::{Fault, Group, Plan, Rules, SAMPLE_GROUP, Span, Verdict, nearest};
+use fewest_files::{Fault, Span, nearest};
+use fewest_puzzle::Case;
+use fewest_task::{SAMPLE_GROUP, Verdict};
 
-const MAX_FILES: usize = 10_000;
+use crate::definition::programs::{check_source_name, refuse_puzzle_keys};
+use crate::definition::raw;
+use crate::definition::spanned::{Spanned, span_of, value_of};
+use crate::model::{Group, Plan, Rules};
+use crate::text::typed::parse_typed_case;
+
+/// The only version of the sampler.
+const SAMPLER: u32 = 1;
 const MAX_GROUPS: usize = 1000;
+const MAX_FILES: usize = 10_000;
+const MAX_NAME_BYTES: usize = 100;
+const MAX_SCORE: f64 = 1e6;
+/// Groups that have no score share what the others leave of this.
+const FULL_SCORE: f64 = 100.0;
 
-pub fn build(written: &raw::Tests, rules: Option<&Rules>) -> Result<Plan, Fault> {
-    if let Some(sampler) = written.sampler.as_ref().filter(|it| ***it != 1) {
-        return Err(sampler.fault("this fewest has only sampler 1").help("upgrade fewest"));
+/// The plan in `[tests]`. There are `rules` if the problem is a puzzle.
+pub(super) fn build(table: &raw::Tests, rules: Option<&Rules>) -> Result<Plan, Fault> {
+    if let Some(sampler) = &table.sampler
+        && *sampler.value() != SAMPLER
+    {
+        let fault = sampler.fault(format!("this fewest has only sampler {SAMPLER}"));
+        return Err(fault.help("upgrade fewest"));
     }
-    let tables = written.group.as_deref().unwrap_or_default();
-    if let Some(extra) = tables.get(MAX_GROUPS) {
-        return Err(
-            extra.fault(format!("there are more than {MAX_GROUPS} groups, which is the limit"))
-        );
+    let group_tables = table.group.as_deref().unwrap_or_default();
+    if let Some(extra) = group_tables.get(MAX_GROUPS) {
+        let message = format!("there are more than {MAX_GROUPS} groups, which is the limit");
+        return Err(extra.fault(message));
     }
-    let given: Vec<f64> = tables.iter().filter_map(|it| it.score.as_deref().copied()).collect();
-    let share =
-        (100.0 - given.iter().sum::<f64>()).max(0.0) / (tables.len() - given.len()).max(1) as f64;
-    let mut groups = Vec::<Group>::new();
-    for table in tables {
-        let name = &table.name;
-        if name.trim().is_empty() || name.len() > 100 || name.contains(char::is_control) {
-            return Err(name.fault("a group's name is 1 to 100 bytes, with no control code"));
-        }
-        if **name == SAMPLE_GROUP || groups.iter().any(|group| group.name == **name) {
-            return Err(name.fault(format!("there is already a group named `{}`", **name)));
-        }
-        let mut group = Group {
-            name: name.to_string(),
-            span: name.span(),
-            score: within(&table.score, 0.0, 1e6, "")?.unwrap_or(share),
-            scoring: table.scoring.unwrap_or_default(),
-            files: within(&table.files, 1, MAX_FILES, "")?,
-            ..Group::default()
-        };
-        match rules {
-            Some(rules) => read_boards(&mut group, table, rules)?,
-            None => group.generator = generator(table)?,
-        }
-        groups.push(group);
+    let default_score = default_score(group_tables);
+    let mut groups = Vec::new();
+    for group_table in group_tables {
+        check_group_name(&group_table.name, &groups)?;
+        groups.push(build_group(group_table, default_score, rules)?);
     }
-    Ok(Plan { seed: written.seed.unwrap_or(0), groups })
+    Ok(Plan { seed: table.seed.unwrap_or(0), groups })
 }
 
-fn within<T: Copy + PartialOrd + std::fmt::Display>(
-    written: &Option<At<T>>,
-    least: T,
-    most: T,
+/// The score of each group that has none written.
+fn default_score(tables: &[Spanned<raw::Group>]) -> f64 {
+    let written: Vec<f64> = tables.iter().filter_map(|table| value_of(&table.score)).collect();
+    let points_left = (FULL_SCORE - written.iter().sum::<f64>()).max(0.0);
+    let unscored_groups = tables.len() - written.len();
+    points_left / unscored_groups.max(1) as f64
+}
+
+fn check_group_name(written: &Spanned<String>, earlier: &[Group]) -> Result<(), Fault> {
+    let name = written.as_str();
+    if name.trim().is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control) {
+        let message =
+            format!("a group's name is 1 to {MAX_NAME_BYTES} bytes, with no control code");
+        return Err(written.fault(message));
+    }
+    if name == SAMPLE_GROUP || earlier.iter().any(|group| group.name == name) {
+        return Err(written.fault(format!("there is already a group named `{name}`")));
+    }
+    Ok(())
+}
+
+fn build_group(
+    table: &raw::Group,
+    default_score: f64,
+    rules: Option<&Rules>,
+) -> Result<Group, Fault> {
+    check_range(&table.score, 0.0..=MAX_SCORE, "")?;
+    check_range(&table.files, 1..=MAX_FILES, "")?;
+    let mut group = Group {
+        name: table.name.to_string(),
+        span: table.name.span(),
+        score: value_of(&table.score).unwrap_or(default_score),
+        scoring: table.scoring.unwrap_or_default(),
+        files: value_of(&table.files),
+        ..Group::default()
+    };
+    match rules {
+        Some(rules) => read_puzzle_keys(&mut group, table, rules)?,
+        None => group.generator = generator_command(table)?,
+    }
+    Ok(group)
+}
+
+/// Gives a fault if `key` is written and lies outside `range`. `reason` ends the message.
+fn check_range<T: PartialOrd + Display>(
+    key: &Option<Spanned<T>>,
+    range: RangeInclusive<T>,
     reason: &str,
-) -> Result<Option<T>, Fault> {
-    match written {
-        Some(it) if !(least..=most).contains(it) => {
-            Err(it.fault(format!("expected from {least} to {most}{reason}")))
+) -> Result<(), Fault> {
+    match key {
+        Some(number) if !range.contains(number.value()) => {
+            Err(number.fault(format!("expected from {} to {}{reason}", range.start(), range.end())))
         }
-        _ => Ok(written.as_deref().copied()),
+        _ => Ok(()),
     }
 }
 
-fn generator(written: &raw::Group) -> Result<Vec<String>, Fault> {
-    let boards = written.boards.iter().flatten().next().map(At::span);
-    let for_puzzles = [
-        written.cases.as_ref().map(At::span),
-        written.pick.as_ref().map(At::span),
-        written.depth.as_ref().map(At::span),
-        written.unreachable.as_ref().map(At::span),
-        boards,
-    ];
-    if let Some(span) = for_puzzles.into_iter().flatten().next() {
-        return Err(Fault::new(span, "this key is for puzzles, and the problem has [programs]"));
-    }
-    let Some(command) = &written.generator else {
-        return Err(written
-            .name
-            .fault("this group has no generator")
-            .help("add `generator = \"gen.cpp {seed}\"`"));
+/// The source file and the arguments of the generator, for a problem that is not a puzzle.
+fn generator_command(table: &raw::Group) -> Result<Vec<String>, Fault> {
+    let first_board = table.boards.as_ref().and_then(|boards| boards.first());
+    refuse_puzzle_keys([
+        span_of(&table.cases),
+        span_of(&table.pick),
+        span_of(&table.depth),
+        span_of(&table.unreachable),
+        first_board.map(Spanned::span),
+    ])?;
+    let Some(command) = &table.generator else {
+        let fault = table.name.fault("this group has no generator");
+        return Err(fault.help("add `generator = \"gen.cpp {seed}\"`"));
     };
     let words: Vec<_> = command.split_whitespace().map(str::to_owned).collect();
-    super::programs::inside(words.first().map_or("", String::as_str))
-        .map_err(|it| command.fault(it))?;
-    if command.replace("{seed}", "").replace("{index}", "").contains(['{', '\0']) {
+    check_source_name(words.first().map_or("", String::as_str), command.span())?;
+    let without_fields = command.replace("{seed}", "").replace("{index}", "");
+    if without_fields.contains(['{', '\0']) {
         return Err(command.fault("the only fields here are `{seed}` and `{index}`"));
     }
     Ok(words)
 }
 
-fn read_boards(group: &mut Group, written: &raw::Group, rules: &Rules) -> Result<(), Fault> {
-    if let Some(generator) = &written.generator {
-        return Err(
-            generator.fault("a puzzle's tests are drawn from its boards, with no generator")
-        );
+/// Fills in the fields of `group` that say which boards its tests hold.
+fn read_puzzle_keys(group: &mut Group, table: &raw::Group, rules: &Rules) -> Result<(), Fault> {
+    if let Some(generator) = &table.generator {
+        let message = "a puzzle's tests are drawn from its boards, with no generator";
+        return Err(generator.fault(message));
     }
-    let depth = written.depth.as_ref().map(|depth| match depth[..] {
-        [least, most] if least <= most => Ok((least, most, depth.span())),
-        _ => Err(depth.fault("expected [least, most], with the least first")),
-    });
-    within(&written.unreachable, 0.0, 1.0, ": it is a share")?;
-    if let Some(share) =
-        written.unreachable.as_ref().filter(|it| ***it > 0.0 && rules.output.unreachable.is_none())
-    {
-        return Err(share
-            .fault("unsolvable cases have no answer")
-            .help("add `unreachable = \"-1\"` to [output]"));
+    check_range(&table.unreachable, 0.0..=1.0, ": it is a share")?;
+    if let Some(written) = &table.unreachable {
+        let share = *written.value();
+        if share > 0.0 && rules.output.unreachable.is_none() {
+            let fault = written.fault("unsolvable cases have no answer");
+            return Err(fault.help("add `unreachable = \"-1\"` to [output]"));
+        }
+        group.unreachable = Some((share, written.span()));
     }
-    let case = |typed: &At<raw::TypedCase>| {
-        let text = match &**typed {
-            raw::TypedCase::Boards(boards) => boards.all().join("\n"),
-            raw::TypedCase::Named { start, goal } => format!("{start}\n{goal}"),
-        };
-        let case = parse_typed_case(&rules.puzzle, &text)
-            .map_err(|it| Fault { span: typed.span(), ..it })?;
-        Ok((case, typed.span()))
-    };
-    group.cases =
-        within(&written.cases, 1, rules.input.max_cases, ", which is `max-cases` in [input]")?;
-    group.pick = written.pick.as_deref().copied().unwrap_or_default();
-    group.depth = depth.transpose()?;
-    group.unreachable = written.unreachable.as_ref().map(|it| (**it, it.span()));
-    group.boards = written.boards.iter().flatten().map(case).collect::<Result<_, Fault>>()?;
+    check_range(&table.cases, 1..=rules.input.max_cases, ", which is `max-cases` in [input]")?;
+    group.cases = value_of(&table.cases);
+    group.pick = value_of(&table.pick).unwrap_or_default();
+    if let Some(depth) = &table.depth {
+        match depth[..] {
+            [least, most] if least <= most => group.depth = Some((least, most, depth.span())),
+            _ => return Err(depth.fault("expected [least, most], with the least first")),
+        }
+    }
+    for written in table.boards.iter().flatten() {
+        group.boards.push((read_case(written, rules)?, written.span()));
+    }
     Ok(())
 }
 
+/// Reads an item of a group's `boards`. A fault points at the whole item.
+fn read_case(written: &Spanned<raw::TypedCase>, rules: &Rules) -> Result<Case, Fault> {
+    let text = match written.value() {
+        raw::TypedCase::Boards(boards) => boards.all().join("\n"),
+        raw::TypedCase::Named { start, goal } => format!("{start}\n{goal}"),
+    };
+    parse_typed_case(&rules.puzzle, &text).map_err(|fault| Fault { span: written.span(), ..fault })
+}
+
+/// The type of [`Problem::expect`](crate::model::Problem::expect).
 type Expectations = BTreeMap<String, (Span, BTreeMap<String, Vec<Verdict>>)>;
 
-pub fn expectations(written: &raw::Expect, plan: &Plan) -> Result<Expectations, Fault> {
-    let known = || plan.groups.iter().map(|group| group.name.as_str()).chain([SAMPLE_GROUP]);
+/// Reads `[expect]`, whose groups must be those of `plan`.
+pub(super) fn build_expectations(table: &raw::Expect, plan: &Plan) -> Result<Expectations, Fault> {
     let mut expectations = Expectations::new();
-    for (solution, table) in written {
+    for (solution, written_by_group) in table {
         let mut by_group = BTreeMap::new();
-        for (group, verdicts) in table {
-            if !plan.groups.is_empty() && !known().any(|name| name == **group) {
-                let mut fault = group.fault(format!("there is no group `{}`", **group));
-                fault.help =
-                    nearest(group, known()).map(|meant| format!("did you mean `{meant}`?"));
-                return Err(fault);
-            }
-            let verdicts = match verdicts {
+        for (group, written) in written_by_group {
+            check_group_exists(group, plan)?;
+            let verdicts = match written {
                 raw::Verdicts::One(verdict) => vec![*verdict],
                 raw::Verdicts::AnyOf(verdicts) => verdicts.clone(),
             };
@@ -148,4 +183,22 @@ pub fn expectations(written: &raw::Expect, plan: &Plan) -> Result<Expectations, 
         expectations.insert(solution.to_string(), (solution.span(), by_group));
     }
     Ok(expectations)
+}
+
+fn check_group_exists(written: &Spanned<String>, plan: &Plan) -> Result<(), Fault> {
+    // The groups of the default plan are not known until its tests are generated.
+    if plan.groups.is_empty() {
+        return Ok(());
+    }
+    let name = written.as_str();
+    let mut known: Vec<_> = plan.groups.iter().map(|group| group.name.as_str()).collect();
+    known.push(SAMPLE_GROUP);
+    if known.contains(&name) {
+        return Ok(());
+    }
+    let fault = written.fault(format!("there is no group `{name}`"));
+    match nearest(name, known) {
+        Some(meant) => Err(fault.help(format!("did you mean `{meant}`?"))),
+        None => Err(fault),
+    }
 }

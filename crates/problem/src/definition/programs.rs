@@ -1,64 +1,86 @@
 //! The `[programs]` table of a problem that is not a puzzle.
 
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
-use super::raw::{self, At};
-use crate::{Fault, Programs};
+use fewest_files::{Fault, Span};
 
-/// A file inside the problem's directory.
-pub fn inside(name: &str) -> Result<(), String> {
-    let is_inside = Path::new(name)
-        .components()
-        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    if is_inside && !name.is_empty() {
-        Ok(())
-    } else {
-        Err("expected the path of a source file inside the problem's directory".into())
-    }
-}
+use crate::definition::raw;
+use crate::definition::spanned::{Spanned, span_of, value_of};
+use crate::model::Programs;
 
-pub fn build(
-    written: &raw::Programs,
+/// The programs of the problem in `dir`. Their files are not looked for yet.
+pub(super) fn build(
+    table: &raw::Programs,
     input: &raw::Input,
     output: &raw::Output,
     dir: &Path,
 ) -> Result<Programs, Fault> {
-    let for_puzzles = [
-        input.cases.as_ref().map(At::span),
-        input.max_cases.as_ref().map(At::span),
-        input.case.as_ref().map(At::span),
-        input.board.as_ref().map(At::span),
-        input.max_distance.as_ref().map(At::span),
-        output.case.as_ref().map(At::span),
-        output.unreachable.as_ref().map(At::span),
-        output.max_distance.as_ref().map(At::span),
-        output.moves.as_ref().map(At::span),
-        output.separator.as_ref().map(At::span),
-    ];
-    if let Some(span) = for_puzzles.into_iter().flatten().next() {
-        return Err(Fault::new(span, "this key is for puzzles, and the problem has [programs]"));
-    }
-    if let Some(file) =
-        input.file.as_ref().or(output.file.as_ref()).filter(|_| written.interactor.is_some())
+    refuse_puzzle_keys([
+        span_of(&input.cases),
+        span_of(&input.max_cases),
+        span_of(&input.case),
+        span_of(&input.board),
+        span_of(&input.max_distance),
+        span_of(&output.case),
+        span_of(&output.unreachable),
+        span_of(&output.max_distance),
+        span_of(&output.moves),
+        span_of(&output.separator),
+    ])?;
+    if table.interactor.is_some()
+        && let Some(file) = input.file.as_ref().or(output.file.as_ref())
     {
         return Err(file.fault("an interactive problem uses the standard streams"));
     }
     if let Some(tolerance) = &output.tolerance {
-        if !(0.0..=1.0).contains(&**tolerance) {
-            return Err(tolerance.fault("expected from 0 to 1, such as 1e-6"));
-        } else if written.checker.is_some() || written.interactor.is_some() {
-            return Err(tolerance.fault(
-                "the problem's own checker or interactor decides, so a tolerance has no effect",
-            ));
-        }
+        check_tolerance(tolerance, table)?;
     }
-    let path =
-        |name: &At<String>| inside(name).map(|()| dir.join(&**name)).map_err(|it| name.fault(it));
     Ok(Programs {
-        reference: path(&written.reference)?,
-        validator: written.validator.as_ref().map(path).transpose()?,
-        checker: written.checker.as_ref().map(path).transpose()?,
-        interactor: written.interactor.as_ref().map(path).transpose()?,
-        tolerance: output.tolerance.as_deref().copied(),
+        reference: source_path(&table.reference, dir)?,
+        validator: table.validator.as_ref().map(|name| source_path(name, dir)).transpose()?,
+        checker: table.checker.as_ref().map(|name| source_path(name, dir)).transpose()?,
+        interactor: table.interactor.as_ref().map(|name| source_path(name, dir)).transpose()?,
+        tolerance: value_of(&output.tolerance),
     })
+}
+
+/// Takes the spans of keys that only a puzzle may have, and faults the first that is written.
+pub(super) fn refuse_puzzle_keys(
+    spans: impl IntoIterator<Item = Option<Span>>,
+) -> Result<(), Fault> {
+    match spans.into_iter().flatten().next() {
+        Some(span) => {
+            Err(Fault::new(span, "this key is for puzzles, and the problem has [programs]"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_tolerance(tolerance: &Spanned<f64>, table: &raw::Programs) -> Result<(), Fault> {
+    if !(0.0..=1.0).contains(tolerance.value()) {
+        return Err(tolerance.fault("expected from 0 to 1, such as 1e-6"));
+    }
+    if table.checker.is_some() || table.interactor.is_some() {
+        return Err(tolerance.fault(
+            "the problem's own checker or interactor decides, so a tolerance has no effect",
+        ));
+    }
+    Ok(())
+}
+
+/// The path of the source file that `name` gives, in the problem's `dir`.
+fn source_path(name: &Spanned<String>, dir: &Path) -> Result<PathBuf, Fault> {
+    check_source_name(name, name.span())?;
+    Ok(dir.join(name.value()))
+}
+
+/// Checks that `name`, which is written at `span`, stays inside the problem's directory.
+pub(super) fn check_source_name(name: &str, span: Span) -> Result<(), Fault> {
+    let mut parts = Path::new(name).components();
+    let stays_inside = parts.all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    if name.is_empty() || !stays_inside {
+        let message = "expected the path of a source file inside the problem's directory";
+        return Err(Fault::new(span, message));
+    }
+    Ok(())
 }

@@ -1,127 +1,173 @@
 //! The `[puzzle]` table: its boards and tiles.
 
-use fewest_files::is_blank;
-use fewest_puzzle::{Board, Ends, MAX_CELLS, Puzzle, Shape, Stock, Tile};
+use fewest_files::{Fault, is_blank};
+use fewest_puzzle::{Board, Ends, MAX_CELLS, Puzzle, Shape, Tile, TileSet};
 
-use super::moves::{self, Naming};
-use super::raw::{self, At};
-use crate::Fault;
+use crate::definition::raw::{self, Boards, Word};
+use crate::definition::spanned::Spanned;
 
 const MAX_GOALS: usize = 1024;
 const MAX_NAME_CHARACTERS: usize = 32;
 
-pub fn build(written: &At<raw::Puzzle>) -> Result<(Puzzle, Vec<Naming>), Fault> {
-    let given: Vec<_> =
-        [&written.goal, &written.start, &written.tiles].into_iter().flatten().collect();
-    let boards = match given[..] {
-        [boards] => boards,
-        [] => return Err(written.fault("[puzzle] needs one of `goal`, `start` and `tiles`")),
-        [_, second, ..] => {
-            let fault = second.fault("only one of `goal`, `start` and `tiles` may be given");
-            return Err(fault.help("where the input gives both boards, use `tiles` alone"));
-        }
-    };
-    let most = if written.goal.is_some() { MAX_GOALS } else { 1 };
-    if !(1..=most).contains(&boards.all().len()) {
-        let expected =
-            if most == 1 { "one board".to_owned() } else { format!("from 1 to {most} boards") };
-        return Err(boards.fault(format!("expected {expected}")));
-    }
-    let grids: Vec<_> = boards
-        .all()
-        .iter()
-        .map(|text| grid(text))
-        .collect::<Result<_, _>>()
-        .map_err(|it| boards.fault(it))?;
-    let shape = grids[0].0;
-    let mut tile_names = written.values.as_ref().map(values).transpose()?.unwrap_or_default();
-    if written.values.is_none() {
-        for name in &grids[0].1 {
-            if !tile_names.iter().any(|known| known == name) {
-                tile_names.push((*name).to_owned());
-            }
-        }
-    }
-    let number = |(own_shape, names): &(Shape, Vec<&str>)| {
-        if *own_shape != shape {
-            return Err(boards.fault("the goals differ in size"));
-        }
-        let tile = |name: &&str| match tile_names.iter().position(|known| known == name) {
-            Some(kind) => Ok(Tile(kind as u8)),
-            None if written.values.is_some() => {
-                Err(boards.fault(format!("`{name}` is not one of the `values`")))
-            }
-            None => Err(different_tiles(boards)),
-        };
-        names.iter().map(tile).collect::<Result<Board, _>>()
-    };
-    let mut numbered: Vec<_> = grids.iter().map(number).collect::<Result<_, _>>()?;
-    let stock = match written.values {
-        Some(_) => Stock::Free(tile_names.len()),
-        None => Stock::of(&numbered[0], tile_names.len()),
-    };
-    if numbered.iter().any(|board| stock.surplus(board).is_some()) {
-        return Err(different_tiles(boards));
-    }
-    let ends = match (&written.goal, &written.start) {
-        (Some(_), _) => Ends::Goals(numbered),
-        (_, Some(_)) => Ends::Start(numbered.remove(0)),
-        _ => Ends::Open(numbered.remove(0)),
-    };
-    let mut puzzle = Puzzle { shape, tile_names, stock, moves: Vec::new(), ends };
-    let namings = moves::lay(&written.moves, &mut puzzle)?;
-    Ok((puzzle, namings))
+/// A board whose tiles are still names.
+struct Grid<'a> {
+    shape: Shape,
+    /// The name in each cell, in reading order.
+    names: Vec<&'a str>,
 }
 
-fn different_tiles(boards: &At<raw::Boards>) -> Fault {
-    boards
+/// Why text is not a board.
+#[derive(Debug, thiserror::Error)]
+enum GridError {
+    #[error("the board is empty")]
+    Empty,
+    #[error("the board is ragged: row {row} has {length} tiles, but row 1 has {columns}")]
+    Ragged { row: usize, length: usize, columns: usize },
+    #[error("the board has {0} cells, and the limit is {MAX_CELLS}")]
+    TooLarge(usize),
+    #[error(
+        "a tile's name is 1 to {MAX_NAME_CHARACTERS} characters, with no space, `/` or control code"
+    )]
+    BadTileName,
+}
+
+/// The puzzle's shape, tiles and fixed boards.
+pub(super) fn build_without_moves(table: &Spanned<raw::Puzzle>) -> Result<Puzzle, Fault> {
+    let written = written_boards(table)?;
+    let mut grids = Vec::new();
+    for text in written.all() {
+        grids.push(Grid::parse(text).map_err(|error| written.fault(error))?);
+    }
+    let shape = grids[0].shape;
+    let tile_names = match &table.values {
+        Some(values) => value_names(values)?,
+        None => grids[0].distinct_names(),
+    };
+
+    let mut boards = Vec::new();
+    for grid in &grids {
+        if grid.shape != shape {
+            return Err(written.fault("the goals differ in size"));
+        }
+        boards.push(grid.to_board(&tile_names).map_err(|unknown| match table.values {
+            Some(_) => written.fault(format!("`{unknown}` is not one of the `values`")),
+            None => different_tiles(written),
+        })?);
+    }
+    let tile_set = match table.values {
+        Some(_) => TileSet::Free(tile_names.len()),
+        None => TileSet::of(&boards[0], tile_names.len()),
+    };
+    if boards.iter().any(|board| tile_set.surplus(board).is_some()) {
+        return Err(different_tiles(written));
+    }
+
+    let ends = if table.goal.is_some() {
+        Ends::Goals(boards)
+    } else if table.start.is_some() {
+        Ends::Start(boards.remove(0))
+    } else {
+        Ends::Open(boards.remove(0))
+    };
+    Ok(Puzzle { shape, tile_names, stock: tile_set, moves: Vec::new(), ends })
+}
+
+/// The one of `goal`, `start` and `tiles` that is written. It has at least one board, and only
+/// `goal` may have more.
+fn written_boards(table: &Spanned<raw::Puzzle>) -> Result<&Spanned<Boards>, Fault> {
+    let mut keys = [&table.goal, &table.start, &table.tiles].into_iter().flatten();
+    let Some(boards) = keys.next() else {
+        return Err(table.fault("[puzzle] needs one of `goal`, `start` and `tiles`"));
+    };
+    if let Some(second) = keys.next() {
+        let fault = second.fault("only one of `goal`, `start` and `tiles` may be given");
+        return Err(fault.help("where the input gives both boards, use `tiles` alone"));
+    }
+    let count = boards.all().len();
+    if table.goal.is_none() && count != 1 {
+        return Err(boards.fault("expected one board"));
+    }
+    if !(1..=MAX_GOALS).contains(&count) {
+        return Err(boards.fault(format!("expected from 1 to {MAX_GOALS} boards")));
+    }
+    Ok(boards)
+}
+
+/// The fault for goals that are not arrangements of the same tiles.
+fn different_tiles(goals: &Spanned<Boards>) -> Fault {
+    goals
         .fault("the goals hold different tiles")
         .help("if a cell may hold any value, list them in `values`")
 }
 
-fn check_name(name: &str) -> Result<(), String> {
-    let is_plain = !name.contains(|it: char| is_blank(it) || it.is_control() || it == '/');
-    if is_plain && (1..=MAX_NAME_CHARACTERS).contains(&name.chars().count()) {
-        return Ok(());
-    }
-    Err(format!(
-        "a tile's name is 1 to {MAX_NAME_CHARACTERS} characters, with no space, `/` or control code"
-    ))
-}
-
-fn grid(text: &str) -> Result<(Shape, Vec<&str>), String> {
-    let rows = text
-        .split(['/', '\n'])
-        .map(|row| row.split(is_blank).filter(|it| !it.is_empty()).collect());
-    let rows: Vec<Vec<&str>> = rows.filter(|row: &Vec<_>| !row.is_empty()).collect();
-    let columns = rows.first().ok_or("the board is empty")?.len();
-    if let Some(ragged) = rows.iter().position(|row| row.len() != columns) {
-        let (number, length) = (ragged + 1, rows[ragged].len());
-        return Err(format!(
-            "the board is ragged: row {number} has {length} tiles, but row 1 has {columns}"
-        ));
-    }
-    let shape = Shape { rows: rows.len(), columns };
-    if shape.cells() > MAX_CELLS {
-        return Err(format!("the board has {} cells, and the limit is {MAX_CELLS}", shape.cells()));
-    }
-    let names = rows.concat();
-    names.iter().try_for_each(|name| check_name(name))?;
-    Ok((shape, names))
-}
-
-fn values(written: &At<Vec<At<raw::Word>>>) -> Result<Vec<String>, Fault> {
-    if !(2..=MAX_CELLS).contains(&written.len()) {
-        return Err(written.fault(format!("expected from 2 to {MAX_CELLS} values")));
+/// Reads and checks the key `values`.
+fn value_names(values: &Spanned<Vec<Spanned<Word>>>) -> Result<Vec<String>, Fault> {
+    if !(2..=MAX_CELLS).contains(&values.len()) {
+        return Err(values.fault(format!("expected from 2 to {MAX_CELLS} values")));
     }
     let mut names = Vec::new();
-    for value in written.iter() {
+    for value in values.iter() {
         let name = value.text();
-        check_name(&name).map_err(|it| value.fault(it))?;
+        if !is_tile_name(&name) {
+            return Err(value.fault(GridError::BadTileName));
+        }
         if names.contains(&name) {
             return Err(value.fault(format!("`{name}` is listed twice")));
         }
         names.push(name);
     }
     Ok(names)
+}
+
+fn is_tile_name(name: &str) -> bool {
+    let is_forbidden =
+        |character| is_blank(character) || character.is_control() || character == '/';
+    (1..=MAX_NAME_CHARACTERS).contains(&name.chars().count()) && !name.contains(is_forbidden)
+}
+
+impl<'a> Grid<'a> {
+    /// Reads rows that are parted by `/` or line breaks, with white space between their tiles.
+    fn parse(text: &'a str) -> Result<Self, GridError> {
+        let mut rows = Vec::new();
+        for line in text.split(['/', '\n']) {
+            let row: Vec<_> = line.split(is_blank).filter(|name| !name.is_empty()).collect();
+            if !row.is_empty() {
+                rows.push(row);
+            }
+        }
+        let columns = rows.first().ok_or(GridError::Empty)?.len();
+        if let Some(index) = rows.iter().position(|row| row.len() != columns) {
+            return Err(GridError::Ragged { row: index + 1, length: rows[index].len(), columns });
+        }
+        let shape = Shape { rows: rows.len(), columns };
+        if shape.cells() > MAX_CELLS {
+            return Err(GridError::TooLarge(shape.cells()));
+        }
+        let names = rows.concat();
+        if !names.iter().all(|name| is_tile_name(name)) {
+            return Err(GridError::BadTileName);
+        }
+        Ok(Self { shape, names })
+    }
+
+    /// Each name once, in the order in which they first appear.
+    fn distinct_names(&self) -> Vec<String> {
+        let mut distinct = Vec::new();
+        for &name in &self.names {
+            if !distinct.iter().any(|known| known == name) {
+                distinct.push(name.to_owned());
+            }
+        }
+        distinct
+    }
+
+    /// Numbers each tile by its position in `tile_names`. The error is a name that is not there.
+    fn to_board(&self, tile_names: &[String]) -> Result<Board, &'a str> {
+        let mut tiles = Vec::new();
+        for &name in &self.names {
+            let kind = tile_names.iter().position(|known| known == name).ok_or(name)?;
+            tiles.push(Tile(kind as u8));
+        }
+        Ok(Board(tiles))
+    }
 }

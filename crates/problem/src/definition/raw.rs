@@ -1,66 +1,34 @@
-//! `problem.toml` as it is written. The doc comments here become the JSON Schema's descriptions.
+//! `problem.toml` as it is written.
+//!
+//! The names and the doc comments of these types become the JSON Schema's names and descriptions,
+//! so remarks for programmers are plain comments.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use fewest_task::{Scoring, Verdict};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{BoardForm, Cases, Fault, Pick, Scoring, Sequences, Span, Verdict};
-
-/// A value with its place in the file.
-#[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
-#[serde(transparent)]
-pub struct At<T>(toml::Spanned<T>);
-
-impl<T> At<T> {
-    pub fn span(&self) -> Span {
-        self.0.span()
-    }
-
-    pub fn fault(&self, message: impl ToString) -> Fault {
-        Fault::new(self.span(), message.to_string())
-    }
-}
-
-impl<T> std::ops::Deref for At<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        self.0.get_ref()
-    }
-}
-
-impl<T: JsonSchema> JsonSchema for At<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        T::schema_name()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        generator.subschema_for::<T>()
-    }
-}
+use crate::definition::spanned::Spanned;
+use crate::model::Pick;
+use crate::text::format::{BoardForm, Cases, Sequences};
 
 /// A problem for fewest.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "problem.toml")]
-pub struct Definition {
+pub(super) struct Definition {
     /// The version of this format: 1.
     #[allow(dead_code, reason = "read before the rest, which a later version may have changed")]
     pub format: u32,
     /// The title, or a table of titles by language code.
-    pub title: At<Title>,
+    pub title: Spanned<Title>,
     /// What a solution may use on one test.
     pub limits: Option<Limits>,
     /// The board and the moves.
-    pub puzzle: Option<At<Puzzle>>,
+    pub puzzle: Option<Spanned<Puzzle>>,
     /// The setter's own programs, for a problem that is not a puzzle.
-    pub programs: Option<At<Programs>>,
+    pub programs: Option<Spanned<Programs>>,
     /// How cases are written.
     pub input: Option<Input>,
     /// How answers are written.
@@ -74,14 +42,15 @@ pub struct Definition {
     pub expect: Option<Expect>,
 }
 
-pub type Expect = BTreeMap<At<String>, BTreeMap<At<String>, Verdicts>>;
+// For each solution, and then for each group, the verdicts that are allowed.
+pub(super) type Expect = BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, Verdicts>>;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(
     untagged,
     expecting = "expected a title, or titles by language: { en = \"...\", zh = \"...\" }"
 )]
-pub enum Title {
+pub(super) enum Title {
     One(String),
     ByLanguage(BTreeMap<String, String>),
 }
@@ -91,19 +60,20 @@ pub enum Title {
     untagged,
     expecting = "expected \"AC\", \"WA\", \"TLE\", \"MLE\", \"RE\", \"OLE\" or \"CE\", or a list of them"
 )]
-pub enum Verdicts {
+pub(super) enum Verdicts {
     One(Verdict),
     AnyOf(Vec<Verdict>),
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a board such as \"1 2 / 3 4\", or a list of boards")]
-pub enum Boards {
+pub(super) enum Boards {
     One(String),
     Several(Vec<String>),
 }
 
 impl Boards {
+    /// The text of each board.
     pub fn all(&self) -> &[String] {
         match self {
             Self::One(board) => std::slice::from_ref(board),
@@ -112,9 +82,10 @@ impl Boards {
     }
 }
 
+// A case in the `boards` of a group.
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a case such as \"1 2 / 3 4\", or a start and a goal")]
-pub enum TypedCase {
+pub(super) enum TypedCase {
     Boards(Boards),
     Named { start: String, goal: String },
 }
@@ -124,7 +95,7 @@ pub enum TypedCase {
     untagged,
     expecting = "expected a name such as \"orthogonal\", or a list of [down, right] offsets"
 )]
-pub enum Steps {
+pub(super) enum Steps {
     Named(String),
     Offsets(Vec<(i32, i32)>),
 }
@@ -132,12 +103,13 @@ pub enum Steps {
 /// Text, for which a bare whole number will also do.
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected text in quotes")]
-pub enum Word {
+pub(super) enum Word {
     Text(String),
     Number(i64),
 }
 
 impl Word {
+    /// The text, or the digits of the number.
     pub fn text(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
@@ -146,70 +118,71 @@ impl Word {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Limits {
+pub(super) struct Limits {
     /// CPU time for one test, such as "3s" or "500ms". Default "1s".
-    pub time: Option<At<Word>>,
+    pub time: Option<Spanned<Word>>,
     /// Resident memory, such as "256MiB", the default. "MB" means the same.
-    pub memory: Option<At<Word>>,
+    pub memory: Option<Spanned<Word>>,
     /// The most that a solution may print. Default "64MiB".
-    pub output: Option<At<Word>>,
+    pub output: Option<Spanned<Word>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Puzzle {
+pub(super) struct Puzzle {
     /// The board to reach, or a list of boards, any of which will do. The input gives the start.
-    pub goal: Option<At<Boards>>,
+    pub goal: Option<Spanned<Boards>>,
     /// The fixed board to start from. The input gives the goal.
-    pub start: Option<At<Boards>>,
+    pub start: Option<Spanned<Boards>>,
     /// A board that only shows the shape and the tiles. The input gives start and goal.
-    pub tiles: Option<At<Boards>>,
+    pub tiles: Option<Spanned<Boards>>,
     /// What any cell may hold, in the order that `toggle` and `advance` step through.
-    pub values: Option<At<Vec<At<Word>>>>,
+    pub values: Option<Spanned<Vec<Spanned<Word>>>>,
     /// Families of moves. Each move costs 1 and goes one way only.
-    pub moves: At<Vec<At<Family>>>,
+    pub moves: Spanned<Vec<Spanned<Family>>>,
 }
 
+// An item of `moves`. One key says which family it is, and the others are its options.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Family {
+pub(super) struct Family {
     /// This tile, the only one of its kind, swaps with the tile one step away.
-    pub slide: Option<At<Word>>,
+    pub slide: Option<Spanned<Word>>,
     /// For `slide`: "orthogonal" (the default), "knight", or a list of [down, right] offsets.
-    pub steps: Option<At<Steps>>,
+    pub steps: Option<Spanned<Steps>>,
     /// For `slide`: whether both edges wrap round.
-    pub wrap: Option<At<bool>>,
+    pub wrap: Option<Spanned<bool>>,
     /// Any two cells one of these steps apart swap.
-    pub swap: Option<At<Steps>>,
+    pub swap: Option<Spanned<Steps>>,
     /// Any window of this size, such as "2x2" (rows x columns), turns as a whole.
-    pub rotate: Option<At<String>>,
+    pub rotate: Option<Spanned<String>>,
     /// For `rotate`: which way.
-    pub turn: Option<At<Turn>>,
+    pub turn: Option<Spanned<Turn>>,
     /// Any one row moves right, or column down, round the edge.
-    pub shift: Option<At<Lines>>,
+    pub shift: Option<Spanned<Lines>>,
     /// For `shift`: how far. Default 1; may be negative.
-    pub by: Option<At<i32>>,
+    pub by: Option<Spanned<i32>>,
     /// On a board of one row, the first cells reverse, or any run of them.
-    pub reverse: Option<At<Runs>>,
+    pub reverse: Option<Spanned<Runs>>,
     /// One move: the tile in each listed cell goes to the next listed cell.
-    pub cycles: Option<At<Vec<Vec<usize>>>>,
+    pub cycles: Option<Spanned<Vec<Vec<usize>>>>,
     /// One move for each cell: "plus", or the cells at these offsets, step to their next value.
-    pub toggle: Option<At<Steps>>,
+    pub toggle: Option<Spanned<Steps>>,
     /// One move: the listed cells step to their next value.
-    pub advance: Option<At<Vec<usize>>>,
+    pub advance: Option<Spanned<Vec<usize>>>,
     /// Adds the inverse of each move.
     pub both_ways: Option<bool>,
     /// The name of a single move.
-    pub name: Option<At<Word>>,
+    pub name: Option<Spanned<Word>>,
     /// One name for each step of a `slide`, else for each move in reading order.
-    pub names: Option<At<Vec<Word>>>,
+    pub names: Option<Spanned<Vec<Word>>>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Turn {
+pub(super) enum Turn {
     Clockwise,
     Counterclockwise,
     Half,
@@ -217,106 +190,106 @@ pub enum Turn {
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Lines {
+pub(super) enum Lines {
     Rows,
     Columns,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Runs {
+pub(super) enum Runs {
     Prefixes,
     Segments,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Input {
+pub(super) struct Input {
     /// How a file says how many cases it holds. Default "one".
-    pub cases: Option<At<Cases>>,
+    pub cases: Option<Spanned<Cases>>,
     /// The most cases in a file. Default 1 with "one", else 1000.
-    pub max_cases: Option<At<usize>>,
+    pub max_cases: Option<Spanned<usize>>,
     /// The text of one case, from {start} and {goal}.
-    pub case: Option<At<String>>,
+    pub case: Option<Spanned<String>>,
     /// How a board is written. Default "grid".
-    pub board: Option<At<BoardForm>>,
+    pub board: Option<Spanned<BoardForm>>,
     /// A promise: no case needs more moves.
-    pub max_distance: Option<At<u32>>,
+    pub max_distance: Option<Spanned<u32>>,
     /// The solution reads this file, not standard input.
-    pub file: Option<At<String>>,
+    pub file: Option<Spanned<String>>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Output {
+pub(super) struct Output {
     /// The text of one answer, from {distance}, {moves} and {n}. Default "{distance}".
-    pub case: Option<At<String>>,
+    pub case: Option<Spanned<String>>,
     /// The whole answer where the goal cannot be reached. Without it, such a case is invalid.
-    pub unreachable: Option<At<Word>>,
+    pub unreachable: Option<Spanned<Word>>,
     /// A case that needs more moves is answered as unreachable.
-    pub max_distance: Option<At<u32>>,
+    pub max_distance: Option<Spanned<u32>>,
     /// Which sequences are right. Default "first".
-    pub moves: Option<At<Sequences>>,
+    pub moves: Option<Spanned<Sequences>>,
     /// What stands between the names in {moves}. Default "".
-    pub separator: Option<At<String>>,
+    pub separator: Option<Spanned<String>>,
     /// With [programs]: the absolute or relative error allowed in a number, such as 1e-6.
-    pub tolerance: Option<At<f64>>,
+    pub tolerance: Option<Spanned<f64>>,
     /// The solution writes this file, not standard output.
-    pub file: Option<At<String>>,
+    pub file: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Function {
+pub(super) struct Function {
     /// Its name, such as "slidingPuzzle". Rust spells it in snake case.
-    pub name: At<String>,
+    pub name: Spanned<String>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Tests {
+pub(super) struct Tests {
     /// The same seed gives the same files. Default 0.
     pub seed: Option<u64>,
     /// The version of the sampler. Default 1, the only one.
-    pub sampler: Option<At<u32>>,
+    pub sampler: Option<Spanned<u32>>,
     /// Groups of tests. With none, a default plan is used.
-    pub group: Option<Vec<At<Group>>>,
+    pub group: Option<Vec<Spanned<Group>>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Group {
+pub(super) struct Group {
     /// Its name.
-    pub name: At<String>,
+    pub name: Spanned<String>,
     /// What it is worth. Groups without a score share what is left of 100.
-    pub score: Option<At<f64>>,
+    pub score: Option<Spanned<f64>>,
     /// How many files it has.
-    pub files: Option<At<usize>>,
+    pub files: Option<Spanned<usize>>,
     /// How many cases each file has. Default `max-cases`.
-    pub cases: Option<At<usize>>,
+    pub cases: Option<Spanned<usize>>,
     /// How its tests earn the score. Default "sum".
     pub scoring: Option<Scoring>,
     /// How boards are chosen. Default "by-depth".
-    pub pick: Option<At<Pick>>,
+    pub pick: Option<Spanned<Pick>>,
     /// The least and the greatest distance.
-    pub depth: Option<At<Vec<u32>>>,
+    pub depth: Option<Spanned<Vec<u32>>>,
     /// The share of cases that cannot be solved, from 0 to 1.
-    pub unreachable: Option<At<f64>>,
+    pub unreachable: Option<Spanned<f64>>,
     /// Cases written out here, always included.
-    pub boards: Option<Vec<At<TypedCase>>>,
+    pub boards: Option<Vec<Spanned<TypedCase>>>,
     /// With [programs]: a source file and its arguments, which may use {seed} and {index}.
-    pub generator: Option<At<String>>,
+    pub generator: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Programs {
+pub(super) struct Programs {
     /// The solution that makes the answers.
-    pub reference: At<String>,
+    pub reference: Spanned<String>,
     /// Reads an input on standard input, and exits 0 if it is valid.
-    pub validator: Option<At<String>>,
+    pub validator: Option<Spanned<String>>,
     /// Called as `checker INPUT OUTPUT ANSWER`. Exit 0 accepts, 1 and 2 reject.
-    pub checker: Option<At<String>>,
+    pub checker: Option<Spanned<String>>,
     /// Called as `interactor INPUT OUTPUT ANSWER`, with the solution on its standard streams.
-    pub interactor: Option<At<String>>,
+    pub interactor: Option<Spanned<String>>,
 }

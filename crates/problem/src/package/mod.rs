@@ -18,4 +18,6 @@ mod plain;
 mod polygon;
 pub(crate) mod read;
 mod refusal;
+#[cfg(test)]
+mod tests;
 pub(crate) mod yaml;

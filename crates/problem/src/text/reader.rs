@@ -1,278 +1,260 @@
 //! Reading an input file. The solver and the validator share this one reader.
+//!
+//! A file may hold millions of cases, so the usual ways of writing a board have fast paths.
 
 use std::collections::HashMap;
 
-use fewest_files::{excerpt, is_blank, name_of_lookalike};
+use fewest_files::{Fault, is_blank};
 use fewest_puzzle::{Board, Case, Ends, MAX_CELLS, Tile};
 
-use super::{illegal_board, unknown_tile};
-use crate::{Cases, Fault, Input, Piece, Rules, Strictness};
+use crate::model::Rules;
+use crate::text::cursor::Cursor;
+use crate::text::format::Cases;
+use crate::text::template::Piece;
+use crate::text::tiles::{check_tile_counts, unknown_tile};
 
+/// How closely an input must follow its format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    /// Byte for byte, and within `max-cases`.
+    Exact,
+    /// Any white space will do, and any number of cases.
+    Lenient,
+}
+
+/// The cases of an input file.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// The cases, in order.
+    pub cases: Vec<Case>,
+    /// For each case, the index of the byte at which it begins.
+    pub offsets: Vec<usize>,
+}
+
+/// Reads the cases of one file, in as many batches as its caller likes.
 pub(super) struct Reader<'a> {
     rules: &'a Rules,
-    text: &'a [u8],
-    at: usize,
-    exact: bool,
-    read: usize,
-    promised: Option<usize>,
+    cursor: Cursor<'a>,
+    cases_read: usize,
+    /// How many cases the file must hold, unless they just run to its end.
+    cases_promised: Option<usize>,
+    /// For each cell, the byte that is written before its tile.
     gaps: Vec<Option<u8>>,
-    /// The tiles whose names are one byte long, which is nearly always all of them.
-    short: [Option<Tile>; 256],
-    long: HashMap<&'a [u8], Tile>,
-    /// Where each tile of the current board begins.
-    starts: [usize; MAX_CELLS],
+    /// The tiles whose names are one byte long, which is nearly always all of them, by that byte.
+    tiles_by_byte: [Option<Tile>; 256],
+    /// The other tiles.
+    tiles_by_name: HashMap<&'a [u8], Tile>,
+    /// Where each tile of the current board begins, so that a fault can point at it.
+    tile_offsets: [usize; MAX_CELLS],
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(rules: &'a Rules, text: &'a [u8], strictness: Strictness) -> Self {
-        let (mut short, mut long) = ([None; 256], HashMap::new());
+    pub(super) fn new(rules: &'a Rules, text: &'a [u8], strictness: Strictness) -> Self {
+        let mut tiles_by_byte = [None; 256];
+        let mut tiles_by_name = HashMap::new();
         for (kind, name) in rules.puzzle.tile_names.iter().enumerate() {
-            match name.as_bytes() {
-                &[byte] => short[usize::from(byte)] = Some(Tile(kind as u8)),
-                name => _ = long.insert(name, Tile(kind as u8)),
+            let tile = Tile(kind as u8);
+            if let &[byte] = name.as_bytes() {
+                tiles_by_byte[usize::from(byte)] = Some(tile);
+            } else {
+                tiles_by_name.insert(name.as_bytes(), tile);
             }
         }
-        let (exact, gaps) =
-            (strictness == Strictness::Exact, rules.input.board.gaps(&rules.puzzle));
         Self {
             rules,
-            text,
-            at: 0,
-            exact,
-            read: 0,
-            promised: None,
-            gaps,
-            short,
-            long,
-            starts: [0; MAX_CELLS],
+            cursor: Cursor::new(text, strictness == Strictness::Exact),
+            cases_read: 0,
+            cases_promised: None,
+            gaps: rules.input.board.gaps(&rules.puzzle),
+            tiles_by_byte,
+            tiles_by_name,
+            tile_offsets: [0; MAX_CELLS],
         }
     }
 
     /// Reads up to `most` more cases. There are none once the whole file has been read.
-    pub fn batch(&mut self, most: usize) -> Result<Input, Fault> {
-        let format = &self.rules.input;
-        if self.read == 0 {
-            self.promised = match format.cases {
+    pub(super) fn read_batch(&mut self, most: usize) -> Result<Input, Fault> {
+        if self.cases_read == 0 {
+            self.cases_promised = match self.rules.input.cases {
                 Cases::One => Some(1),
-                Cases::Count => Some(self.count()?),
+                Cases::Count => Some(self.read_count()?),
                 Cases::UntilEof => None,
             };
         }
         let mut input = Input::default();
         while input.cases.len() < most {
-            self.skip_blanks();
-            let (read, at_end) = (self.read, self.at == self.text.len());
-            match self.promised {
-                Some(count) if count == read && !at_end => {
-                    return Err(self.unexpected(&format!("the end of the file after case {count}")));
-                }
-                Some(count) if count == read => break,
-                None if at_end && read > 0 => break,
-                Some(count) if at_end && format.cases == Cases::Count => {
-                    let message = format!(
-                        "the first line promises {count} cases, but the file ends after {read}"
-                    );
-                    return Err(self.fault(message));
-                }
-                _ if self.exact && read == format.max_cases => {
-                    return Err(self
-                        .fault(format!("there are more than {read} cases, which is `max-cases`")));
-                }
-                _ => {}
+            self.cursor.skip_blanks();
+            if !self.expects_another_case()? {
+                break;
             }
-            input.offsets.push(self.at);
-            input.cases.push(self.case()?);
-            self.read += 1;
+            input.offsets.push(self.cursor.position);
+            input.cases.push(self.read_case()?);
+            self.cases_read += 1;
         }
         Ok(input)
     }
 
-    fn count(&mut self) -> Result<usize, Fault> {
-        self.skip_blanks();
-        let (start, token) = (self.at, self.token(None));
-        let count = str::from_utf8(token).ok().and_then(|it| it.parse::<usize>().ok());
-        let Some(count) =
-            count.filter(|count| !self.exact || count.to_string().as_bytes() == token)
-        else {
-            return Err(self.unexpected("the number of cases, in plain digits"));
+    /// Reads the first line, which holds the number of cases.
+    fn read_count(&mut self) -> Result<usize, Fault> {
+        let cursor = &mut self.cursor;
+        cursor.skip_blanks();
+        let word = cursor.peek_word(None);
+        let parsed = str::from_utf8(word).ok().and_then(|digits| digits.parse::<usize>().ok());
+        let count = match parsed {
+            // An exact file has no plus sign and no leading zeros.
+            Some(count) if !cursor.is_exact || count.to_string().as_bytes() == word => count,
+            _ => return Err(cursor.unexpected("the number of cases, in plain digits")),
         };
-        self.at += token.len();
         let most = self.rules.input.max_cases;
-        if count == 0 || (self.exact && count > most) {
-            return Err(Fault::new(
-                start..self.at,
-                format!("the number of cases must be from 1 to {most}"),
-            ));
+        if count == 0 || (cursor.is_exact && count > most) {
+            return Err(cursor.fault(format!("the number of cases must be from 1 to {most}")));
         }
-        self.literal("\n")?;
+        cursor.position += word.len();
+        cursor.expect("\n")?;
         Ok(count)
     }
 
-    fn case(&mut self) -> Result<Case, Fault> {
-        let pieces = &self.rules.input.case.0;
-        let (mut start, mut goal) = (None, None);
-        for (index, piece) in pieces.iter().enumerate() {
-            let stop = || match pieces.get(index + 1) {
-                Some(Piece::Text(text)) => text.bytes().next(),
-                _ => None,
-            };
-            match piece {
-                Piece::Text(text) => self.literal(text)?,
-                Piece::Start => start = Some(self.board(stop())?),
-                _ => goal = Some(self.board(stop())?),
+    /// Whether a case must begin at the cursor. It is a fault if the file ends too soon, or goes
+    /// on after its last case.
+    #[inline]
+    fn expects_another_case(&self) -> Result<bool, Fault> {
+        let cursor = &self.cursor;
+        let read = self.cases_read;
+        if self.cases_promised == Some(read) {
+            if !cursor.is_at_end() {
+                return Err(cursor.unexpected(&format!("the end of the file after case {read}")));
+            }
+            return Ok(false);
+        }
+        if cursor.is_at_end() {
+            match self.cases_promised {
+                None if read > 0 => return Ok(false),
+                Some(count) if self.rules.input.cases == Cases::Count => {
+                    return Err(cursor.fault(format!(
+                        "the first line promises {count} cases, but the file ends after {read}"
+                    )));
+                }
+                // The file is empty, and reading a case will say what it should begin with.
+                _ => {}
             }
         }
-        if self.exact {
-            self.literal("\n")?;
+        if cursor.is_exact && read == self.rules.input.max_cases {
+            let message = format!("there are more than {read} cases, which is `max-cases`");
+            return Err(cursor.fault(message));
         }
-        let first =
-            if matches!(self.rules.puzzle.ends, Ends::Start(_)) { goal.take() } else { start };
-        Ok(Case { board: first.expect("the template was checked to give this board"), goal })
+        Ok(true)
     }
 
-    /// `stop` is the byte that follows the board, which ends its last tile.
-    fn board(&mut self, stop: Option<u8>) -> Result<Board, Fault> {
-        let (cells, packed) = (self.gaps.len(), self.rules.input.board.is_packed());
-        let mut tiles = Vec::with_capacity(cells);
-        // Nearly every board is written in the one exact way, with one byte for each tile.
+    fn read_case(&mut self) -> Result<Case, Fault> {
+        let pieces = self.rules.input.case.pieces();
+        let mut start = None;
+        let mut goal = None;
+        for (index, piece) in pieces.iter().enumerate() {
+            match piece {
+                Piece::Text(literal) => self.cursor.expect(literal)?,
+                Piece::Start => start = Some(self.read_board(pieces.get(index + 1))?),
+                // The only other field that a case can have is its goal.
+                _ => goal = Some(self.read_board(pieces.get(index + 1))?),
+            }
+        }
+        if self.cursor.is_exact {
+            self.cursor.expect("\n")?;
+        }
+        // Where the start is fixed, a case's one board is its goal.
+        let has_fixed_start = matches!(self.rules.puzzle.ends, Ends::Start(_));
+        let board = if has_fixed_start { goal.take() } else { start };
+        Ok(Case { board: board.expect("the template was checked to give this board"), goal })
+    }
 
-        self.skip_blanks();
-        if let Some(text) = self.text.get(self.at..self.at + 2 * cells).filter(|_| !packed) {
-            let (pairs, last) = (text.as_chunks::<2>().0, text[2 * cells - 1]);
-            let is_spaced =
-                pairs.iter().zip(&self.gaps[1..]).all(|(pair, &gap)| Some(pair[1]) == gap);
-            tiles.extend(pairs.iter().map_while(|pair| self.short[usize::from(pair[0])]));
-            if is_spaced
-                && last == b'\n'
-                && tiles.len() == cells
-                && self.rules.puzzle.stock.surplus(&tiles).is_none()
-            {
-                self.at += 2 * cells - 1;
-                return Ok(Board(tiles));
-            }
+    /// Reads a board, which `next_piece` of the case's template follows.
+    fn read_board(&mut self, next_piece: Option<&Piece>) -> Result<Board, Fault> {
+        let mut tiles = Vec::with_capacity(self.gaps.len());
+        self.cursor.skip_blanks();
+        if !self.try_usual_board(&mut tiles) {
             tiles.clear();
-        }
-        for cell in 0..cells {
-            if !self.exact {
-                self.skip_blanks();
-            } else if let Some(gap) = self.gaps[cell] {
-                self.literal(if gap == b' ' { " " } else { "\n" })?;
-            }
-            self.starts[cell] = self.at;
-            if let &[byte, next, ..] = &self.text[self.at..]
-                && (packed || next == b' ' || next == b'\n')
-                && let Some(tile) = self.short[usize::from(byte)]
-            {
-                tiles.push(tile);
-                self.at += 1;
-            } else {
-                tiles.push(self.tile(packed, stop.filter(|_| cell + 1 == cells))?);
-            }
-        }
-        if let Some((cell, message)) = illegal_board(&self.rules.puzzle, &tiles) {
-            let length = self.rules.puzzle.name_of(tiles[cell]).len();
-            return Err(Fault::new(self.starts[cell]..self.starts[cell] + length, message));
+            let stop = match next_piece {
+                Some(Piece::Text(literal)) => literal.bytes().next(),
+                _ => None,
+            };
+            self.read_tiles(&mut tiles, stop)?;
         }
         Ok(Board(tiles))
     }
 
-    fn tile(&mut self, packed: bool, stop: Option<u8>) -> Result<Tile, Fault> {
-        let token = match self.character(self.at) {
-            Some(first) if packed && !is_blank(first) => &self.text[self.at..][..first.len_utf8()],
-            _ => self.token(stop),
-        };
-        let tile = match token {
-            [] => return Err(self.unexpected("a tile")),
-            &[byte] => self.short[usize::from(byte)],
-            _ => self.long.get(token).copied(),
-        };
-        let span = self.at..self.at + token.len();
-        self.at = span.end;
-        tile.ok_or_else(|| Fault::new(span, unknown_tile(&self.rules.puzzle, token)))
-    }
-
-    fn literal(&mut self, text: &str) -> Result<(), Fault> {
-        for character in text.chars() {
-            if !self.exact && is_blank(character) {
-                continue;
-            }
-            self.skip_blanks();
-            if self.character(self.at) != Some(character) {
-                return Err(self.unexpected(&describe(character)));
-            }
-            self.at += character.len_utf8();
-        }
-        Ok(())
-    }
-
+    /// The fast path for nearly every board: a legal one, written with one byte for each tile,
+    /// exactly the format's gaps between them, and a line break after the last.
+    ///
+    /// For any other text it gives false and does not move the cursor, but may have added `tiles`.
     #[inline]
-    fn character(&self, at: usize) -> Option<char> {
-        match *self.text.get(at)? {
-            byte @ ..0x80 => Some(byte.into()),
-            _ => self.text[at..self.text.len().min(at + 4)]
-                .utf8_chunks()
-                .next()?
-                .valid()
-                .chars()
-                .next(),
+    fn try_usual_board(&mut self, tiles: &mut Vec<Tile>) -> bool {
+        let cells = self.gaps.len();
+        if self.rules.input.board.is_packed() {
+            return false;
         }
+        let Some(text) = self.cursor.rest().get(..2 * cells) else { return false };
+        let (pairs, _) = text.as_chunks::<2>();
+        let mut inner_gaps = pairs.iter().zip(&self.gaps[1..]);
+        let has_exact_gaps = inner_gaps.all(|(&[_, written], &gap)| Some(written) == gap);
+        tiles.extend(pairs.iter().map_while(|&[name, _]| self.tiles_by_byte[usize::from(name)]));
+        let is_usual = has_exact_gaps
+            && text.ends_with(b"\n")
+            && tiles.len() == cells
+            && self.rules.puzzle.stock.surplus(tiles).is_none();
+        if is_usual {
+            // The line break belongs to what follows the board.
+            self.cursor.position += text.len() - 1;
+        }
+        is_usual
     }
 
+    /// Reads any board into `tiles`, one tile at a time. `stop` is the byte that follows the
+    /// board, which ends its last tile as white space does.
     #[inline]
-    fn skip_blanks(&mut self) {
-        while !self.exact {
-            match self.text.get(self.at) {
-                Some(b' ' | b'\n') => self.at += 1,
-                Some(b'!'..=b'~') | None => return,
-                Some(_) => match self.character(self.at).filter(|&it| is_blank(it)) {
-                    Some(blank) => self.at += blank.len_utf8(),
-                    None => return,
-                },
+    fn read_tiles(&mut self, tiles: &mut Vec<Tile>, stop: Option<u8>) -> Result<(), Fault> {
+        let cells = self.gaps.len();
+        let is_packed = self.rules.input.board.is_packed();
+        for cell in 0..cells {
+            if !self.cursor.is_exact {
+                self.cursor.skip_blanks();
+            } else if let Some(gap) = self.gaps[cell] {
+                self.cursor.expect(if gap == b' ' { " " } else { "\n" })?;
+            }
+            self.tile_offsets[cell] = self.cursor.position;
+            // A name of one byte, whose end is plain to see, needs no search for white space.
+            if let &[name, next, ..] = self.cursor.rest()
+                && (is_packed || next == b' ' || next == b'\n')
+                && let Some(tile) = self.tiles_by_byte[usize::from(name)]
+            {
+                tiles.push(tile);
+                self.cursor.position += 1;
+            } else {
+                let is_last = cell + 1 == cells;
+                tiles.push(self.read_tile(if is_last { stop } else { None })?);
             }
         }
+        let puzzle = &self.rules.puzzle;
+        check_tile_counts(puzzle, tiles, |cell| {
+            let start = self.tile_offsets[cell];
+            start..start + puzzle.name_of(tiles[cell]).len()
+        })
     }
 
-    /// The text from here to the next white space, or to a later `stop`.
-    fn token(&self, stop: Option<u8>) -> &'a [u8] {
-        let ends = |&at: &usize| {
-            self.character(at).is_some_and(is_blank)
-                || (at > self.at && Some(self.text[at]) == stop)
+    /// Reads one tile: a character if the board is packed, and otherwise a word.
+    fn read_tile(&mut self, stop: Option<u8>) -> Result<Tile, Fault> {
+        let cursor = &mut self.cursor;
+        let name = match cursor.peek() {
+            Some(first) if self.rules.input.board.is_packed() && !is_blank(first) => {
+                &cursor.rest()[..first.len_utf8()]
+            }
+            _ => cursor.peek_word(stop),
         };
-        &self.text[self.at..(self.at..self.text.len()).find(ends).unwrap_or(self.text.len())]
-    }
-
-    fn fault(&self, message: String) -> Fault {
-        let length = self.token(None).len().max(self.character(self.at).map_or(0, char::len_utf8));
-        Fault::new(self.at..self.at + length, message)
-    }
-
-    fn unexpected(&self, expected: &str) -> Fault {
-        let rest = &self.text[self.at..];
-        let is_utf16 =
-            self.at == 0 && (rest.starts_with(b"\xff\xfe") || rest.starts_with(b"\xfe\xff"));
-        let found = match self.character(self.at) {
-            _ if is_utf16 => "a UTF-16 byte-order mark".to_owned(),
-            _ if rest.is_empty() => "the end of the file".to_owned(),
-            Some(blank) if is_blank(blank) => describe(blank),
-            _ => format!("`{}`", excerpt(self.token(None), 20)),
+        let tile = match name {
+            [] => return Err(cursor.unexpected("a tile")),
+            &[byte] => self.tiles_by_byte[usize::from(byte)],
+            _ => self.tiles_by_name.get(name).copied(),
         };
-        let fault = self.fault(format!("expected {expected}, found {found}"));
-        if is_utf16 || matches!(self.character(self.at), Some('\r' | '\u{feff}')) {
-            fault.help("save test files as UTF-8 without a byte-order mark, with LF line ends")
-        } else {
-            fault
-        }
-    }
-}
-
-fn describe(character: char) -> String {
-    match (character, name_of_lookalike(character)) {
-        (' ', _) => "a space".into(),
-        ('\n', _) => "a line break".into(),
-        ('\r', _) => "a carriage return".into(),
-        ('\t', _) => "a tab".into(),
-        ('\u{feff}', _) => "a byte-order mark".into(),
-        (_, Some((name, _))) => format!("a {name} (U+{:04X})", character as u32),
-        _ => format!("`{character}`"),
+        let start = cursor.position;
+        cursor.position += name.len();
+        tile.ok_or_else(|| unknown_tile(&self.rules.puzzle, name, start..cursor.position))
     }
 }

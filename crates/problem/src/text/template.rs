@@ -17,13 +17,30 @@ pub enum Piece {
     Number,
 }
 
-const FIELDS: [(&str, Piece); 5] = [
-    ("start", Piece::Start),
-    ("goal", Piece::Goal),
-    ("distance", Piece::Distance),
-    ("moves", Piece::Moves),
-    ("n", Piece::Number),
-];
+impl Piece {
+    /// What is written between braces for this piece. Plain text has no such name.
+    fn field_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Text(_) => None,
+            Self::Start => Some("start"),
+            Self::Goal => Some("goal"),
+            Self::Distance => Some("distance"),
+            Self::Moves => Some("moves"),
+            Self::Number => Some("n"),
+        }
+    }
+}
+
+/// Why text is not a template.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TemplateError {
+    #[error("a `{{` is never closed; write `{{{{` for a brace")]
+    UnclosedBrace,
+    #[error("`{{{name}}}` cannot be used here, only `{{{}}}`", .allowed.join("}`, `{"))]
+    UnknownField { name: String, allowed: Vec<&'static str> },
+    #[error("the text holds a control character")]
+    ControlCharacter,
+}
 
 /// The text of one case or one answer, without its last line break.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,45 +48,96 @@ pub struct Template(pub Vec<Piece>);
 
 impl Template {
     /// Reads a template that may use the `allowed` fields. `{{` and `}}` are plain braces.
-    pub(crate) fn parse(text: &str, allowed: &[Piece]) -> Result<Self, String> {
-        let (mut pieces, mut rest) = (Vec::new(), text);
-        while let Some(first) = rest.chars().next() {
-            if first == '{' && !rest.starts_with("{{") {
-                let (name, after) = rest[1..]
-                    .split_once('}')
-                    .ok_or("a `{` is never closed; write `{{` for a brace")?;
-                let usable = || FIELDS.iter().filter(|(_, piece)| allowed.contains(piece));
-                let (_, piece) = usable().find(|(known, _)| *known == name).ok_or_else(|| {
-                    let names: Vec<_> = usable().map(|(name, _)| format!("`{{{name}}}`")).collect();
-                    format!("`{{{name}}}` cannot be used here, only {}", names.join(", "))
-                })?;
-                pieces.push(piece.clone());
+    pub(crate) fn parse(text: &str, allowed: &[Piece]) -> Result<Self, TemplateError> {
+        let mut pieces = Vec::new();
+        let mut rest = text;
+        while let Some(character) = rest.chars().next() {
+            let after = &rest[character.len_utf8()..];
+            if matches!(character, '{' | '}') && after.starts_with(character) {
+                push_text(&mut pieces, character);
+                rest = &after[1..];
+            } else if character == '{' {
+                let (name, after_field) =
+                    after.split_once('}').ok_or(TemplateError::UnclosedBrace)?;
+                pieces.push(find_field(name, allowed)?);
+                rest = after_field;
+            } else if character.is_control() && !matches!(character, '\n' | '\t') {
+                return Err(TemplateError::ControlCharacter);
+            } else {
+                push_text(&mut pieces, character);
                 rest = after;
-                continue;
             }
-            if first.is_control() && !"\n\t".contains(first) {
-                return Err("the text holds a control character".into());
-            }
-            match pieces.last_mut() {
-                Some(Piece::Text(text)) => text.push(first),
-                _ => pieces.push(Piece::Text(first.into())),
-            }
-            let is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
-            rest = &rest[if is_doubled { 2 } else { first.len_utf8() }..];
         }
         Ok(Self(pieces))
     }
 
-    /// How often a field is used.
-    pub fn count(&self, field: &Piece) -> usize {
-        self.0.iter().filter(|&piece| piece == field).count()
+    /// Its parts, in order.
+    #[inline]
+    pub fn pieces(&self) -> &[Piece] {
+        let Self(pieces) = self;
+        pieces
     }
 
-    /// All of its plain text.
+    /// How often a field is used.
+    pub fn count(&self, field: &Piece) -> usize {
+        self.pieces().iter().filter(|&piece| piece == field).count()
+    }
+
+    /// All of its plain text, joined.
     pub fn literal(&self) -> String {
-        self.0
-            .iter()
-            .filter_map(|it| if let Piece::Text(text) = it { Some(text.as_str()) } else { None })
-            .collect()
+        let mut literal = String::new();
+        for piece in self.pieces() {
+            if let Piece::Text(text) = piece {
+                literal += text;
+            }
+        }
+        literal
+    }
+}
+
+/// Adds a character to the plain text that ends `pieces`, or begins a piece of text with it.
+fn push_text(pieces: &mut Vec<Piece>, character: char) {
+    match pieces.last_mut() {
+        Some(Piece::Text(text)) => text.push(character),
+        _ => pieces.push(Piece::Text(character.into())),
+    }
+}
+
+/// The one of the `allowed` fields that has this name.
+fn find_field(name: &str, allowed: &[Piece]) -> Result<Piece, TemplateError> {
+    match allowed.iter().find(|field| field.field_name() == Some(name)) {
+        Some(field) => Ok(field.clone()),
+        None => Err(TemplateError::UnknownField {
+            name: name.to_owned(),
+            allowed: allowed.iter().filter_map(Piece::field_name).collect(),
+        }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Template, TemplateError> {
+        Template::parse(text, &[Piece::Distance, Piece::Number])
+    }
+
+    #[test]
+    fn fields_part_the_text_and_doubled_braces_do_not() {
+        let template = parse("第{n}: {{{distance}}}}\n").unwrap();
+        let text = |literal: &str| Piece::Text(literal.to_owned());
+        let pieces = [text("第"), Piece::Number, text(": {"), Piece::Distance, text("}}\n")];
+        assert_eq!(template.pieces(), pieces);
+        assert_eq!(template.literal(), "第: {}}\n");
+        assert_eq!(template.count(&Piece::Number), 1);
+        assert_eq!(template.count(&Piece::Moves), 0);
+    }
+
+    #[test]
+    fn a_bad_template_is_explained() {
+        let message = |text| parse(text).unwrap_err().to_string();
+        assert_eq!(message("{n"), "a `{` is never closed; write `{{` for a brace");
+        assert_eq!(message("{moves}"), "`{moves}` cannot be used here, only `{distance}`, `{n}`");
+        assert_eq!(message("{n}\r"), "the text holds a control character");
     }
 }

@@ -1,70 +1,118 @@
 //! Boards as a person types them: `4 1 2 / 5 0 3`, `412503` or `[[4,1,2],[5,0,3]]`.
 
-use fewest_files::is_blank;
+use fewest_files::{Fault, Span, is_blank};
 use fewest_puzzle::{Board, Case, Ends, Puzzle, Tile};
 
-use super::{illegal_board, unknown_tile};
-use crate::{Fault, Rules, Span};
+use crate::model::Rules;
+use crate::text::tiles::{check_tile_counts, unknown_tile};
 
+/// Characters that end a row, unless a tile's name has them.
 const ROW_ENDS: &str = "/\n];|／；】";
+/// Characters that only part tiles, unless a tile's name has them.
 const PUNCTUATION: &str = ",[(){}\"'，、【（）→->";
+/// What is written between a start and a goal.
+const ARROW: &str = " -> ";
+
+/// The tiles that some text names.
+#[derive(Default)]
+struct TypedTiles {
+    tiles: Vec<Tile>,
+    /// Where each tile is written.
+    spans: Vec<Span>,
+    /// The last tile of the first row that is too short or too long.
+    uneven_row_end: Option<Span>,
+}
 
 /// Reads `count` boards, one after the other.
 pub fn parse_typed(puzzle: &Puzzle, text: &str, count: usize) -> Result<Vec<Board>, Fault> {
-    // Tiles may be named with the arrow's own characters.
-    let arrow = if puzzle.tile_names.iter().any(|name| name.contains('>')) { " -> " } else { "->" };
-    let is_a_name = puzzle.tile_names.iter().any(|name| name == "->");
-    let text = &text.replacen(arrow, &" ".repeat(arrow.len()), usize::from(!is_a_name));
-    let in_a_name = |character| puzzle.tile_names.iter().any(|name| name.contains(character));
-    let ends_row = |character| ROW_ENDS.contains(character) && !in_a_name(character);
-    let parts = |it| is_blank(it) || ends_row(it) || (PUNCTUATION.contains(it) && !in_a_name(it));
-    let find =
-        |name: &str| puzzle.tile_names.iter().position(|it| it == name).map(|it| Tile(it as u8));
-    let can_pack = puzzle.tile_names.iter().all(|name| name.chars().count() == 1);
-    let (cells, columns) = (puzzle.shape.cells(), puzzle.shape.columns);
+    let typed = read_tiles(puzzle, &without_arrow(puzzle, text))?;
+    let cells = puzzle.shape.cells();
+    if typed.tiles.len() != count * cells {
+        let wanted = if count == 1 { "a board" } else { "a start and then a goal, each" };
+        let found = typed.tiles.len();
+        let message = format!("expected {wanted} of {cells} tiles, found {found} tiles");
+        let example = vec![puzzle.spell(&puzzle.origins()[0]); count].join(ARROW);
+        return Err(Fault::new(0..text.len(), message).help(format!("write it like `{example}`")));
+    }
+    if let Some(span) = typed.uneven_row_end {
+        let columns = puzzle.shape.columns;
+        return Err(Fault::new(span, format!("a row ends here, but rows have {columns} tiles")));
+    }
+    let mut boards = Vec::new();
+    for (tiles, spans) in typed.tiles.chunks(cells).zip(typed.spans.chunks(cells)) {
+        check_tile_counts(puzzle, tiles, |cell| spans[cell].clone())?;
+        boards.push(Board::from(tiles));
+    }
+    Ok(boards)
+}
 
-    let (mut tiles, mut spans, mut offset) = (Vec::new(), Vec::<Span>::new(), 0);
-    let mut broken_row = None;
-    for chunk in text.split_inclusive(parts) {
-        let word = chunk.trim_end_matches(parts);
-        let names: Vec<_> = match word {
-            "" => Vec::new(),
-            _ if can_pack => word.char_indices().map(|(at, it)| at..at + it.len_utf8()).collect(),
-            _ => std::iter::once(0..word.len()).collect(),
-        };
-        for name in names {
-            let span = offset + name.start..offset + name.end;
-            let name = &word[name];
-            tiles.push(
-                find(name).ok_or_else(|| Fault::new(span.clone(), unknown_tile(puzzle, name)))?,
-            );
-            spans.push(span);
+/// Reads a case: a start and a goal if the puzzle fixes neither, and otherwise one board.
+pub(crate) fn parse_typed_case(puzzle: &Puzzle, text: &str) -> Result<Case, Fault> {
+    let count = if matches!(puzzle.ends, Ends::Open(_)) { 2 } else { 1 };
+    let mut boards = parse_typed(puzzle, text, count)?;
+    let board = boards.remove(0);
+    Ok(Case { board, goal: boards.pop() })
+}
+
+/// Replaces the first arrow with as many spaces, so that everything else keeps its place.
+fn without_arrow(puzzle: &Puzzle, text: &str) -> String {
+    let bare_arrow = ARROW.trim();
+    if puzzle.tile_names.iter().any(|name| name == bare_arrow) {
+        return text.to_owned();
+    }
+    // Where tiles are named with the arrow's own characters, only spaces can tell it from them.
+    let arrow = if is_in_a_name(puzzle, '>') { ARROW } else { bare_arrow };
+    text.replacen(arrow, &" ".repeat(arrow.len()), 1)
+}
+
+/// Finds all the tiles in `text`, however they are parted.
+fn read_tiles(puzzle: &Puzzle, text: &str) -> Result<TypedTiles, Fault> {
+    let is_separator = |character| parts_tiles(puzzle, character);
+    let mut typed = TypedTiles::default();
+    let mut offset = 0;
+    for chunk in text.split_inclusive(is_separator) {
+        let mut start = offset;
+        for name in names_in_word(puzzle, chunk.trim_end_matches(is_separator)) {
+            let span = start..start + name.len();
+            let Some(kind) = puzzle.tile_names.iter().position(|known| known == name) else {
+                return Err(unknown_tile(puzzle, name.as_bytes(), span));
+            };
+            start = span.end;
+            typed.tiles.push(Tile(kind as u8));
+            typed.spans.push(span);
         }
-        if chunk.ends_with(ends_row) && !tiles.len().is_multiple_of(columns) {
-            broken_row = broken_row.or(spans.last().cloned());
+        let is_uneven = chunk.ends_with(|character| ends_row(puzzle, character))
+            && !typed.tiles.len().is_multiple_of(puzzle.shape.columns);
+        if is_uneven && typed.uneven_row_end.is_none() {
+            typed.uneven_row_end = typed.spans.last().cloned();
         }
         offset += chunk.len();
     }
-    if tiles.len() != count * cells {
-        let wanted = if count == 1 { "a board" } else { "a start and then a goal, each" };
-        let example = vec![puzzle.spell(&puzzle.origins()[0]); count].join(" -> ");
-        let message = format!("expected {wanted} of {cells} tiles, found {} tiles", tiles.len());
-        return Err(Fault::new(0..text.len(), message).help(format!("write it like `{example}`")));
-    }
-    if let Some(span) = broken_row {
-        return Err(Fault::new(span, format!("a row ends here, but rows have {columns} tiles")));
-    }
-    let board = |(index, board): (usize, &[Tile])| match illegal_board(puzzle, board) {
-        Some((cell, message)) => Err(Fault::new(spans[index * cells + cell].clone(), message)),
-        None => Ok(board.into()),
-    };
-    tiles.chunks(cells).enumerate().map(board).collect()
+    Ok(typed)
 }
 
-pub(crate) fn parse_typed_case(puzzle: &Puzzle, text: &str) -> Result<Case, Fault> {
-    let mut boards =
-        parse_typed(puzzle, text, if matches!(puzzle.ends, Ends::Open(_)) { 2 } else { 1 })?;
-    Ok(Case { board: boards.remove(0), goal: boards.pop() })
+/// The names in a word: each of its characters if no tile has a longer name, or else all of it.
+fn names_in_word<'a>(puzzle: &Puzzle, word: &'a str) -> Vec<&'a str> {
+    if word.is_empty() {
+        Vec::new()
+    } else if puzzle.tile_names.iter().all(|name| name.chars().count() == 1) {
+        word.char_indices().map(|(start, name)| &word[start..start + name.len_utf8()]).collect()
+    } else {
+        vec![word]
+    }
+}
+
+fn is_in_a_name(puzzle: &Puzzle, character: char) -> bool {
+    puzzle.tile_names.iter().any(|name| name.contains(character))
+}
+
+fn ends_row(puzzle: &Puzzle, character: char) -> bool {
+    ROW_ENDS.contains(character) && !is_in_a_name(puzzle, character)
+}
+
+fn parts_tiles(puzzle: &Puzzle, character: char) -> bool {
+    let is_mark = ROW_ENDS.contains(character) || PUNCTUATION.contains(character);
+    is_blank(character) || (is_mark && !is_in_a_name(puzzle, character))
 }
 
 impl Rules {
@@ -75,7 +123,11 @@ impl Rules {
 
     /// A case in the form that [`read_typed`](Self::read_typed) reads.
     pub fn write_typed(&self, case: &Case) -> String {
-        let boards = std::iter::once(&case.board).chain(&case.goal);
-        boards.map(|board| self.puzzle.spell(board)).collect::<Vec<_>>().join(" -> ")
+        let mut text = self.puzzle.spell(&case.board);
+        if let Some(goal) = &case.goal {
+            text += ARROW;
+            text += &self.puzzle.spell(goal);
+        }
+        text
     }
 }

@@ -1,0 +1,87 @@
+//! Plain folders, and what holds for every format.
+
+use std::time::Duration;
+
+use fewest_files::{hash, hash_parts};
+use fewest_task::{Scoring, escaped_name};
+
+use crate::folder::TestFiles;
+use crate::package::draft::Draft;
+use crate::package::note::Note;
+use crate::package::tests::support::{groups, package, program, read, refusal};
+
+#[test]
+fn a_plain_folder_is_one_group() {
+    let import = read(&package("10 9 more/1", &[("Checker.cpp", "")]));
+    assert_eq!(groups(&import), ["tests 100 Sum [9 10 more/1]"]);
+    assert_eq!(program(&import, import.checker.as_deref()), "Checker.cpp");
+    assert_eq!(import.notes, [Note::PlainFolderLimits]);
+}
+
+#[test]
+fn only_an_interactive_problem_may_lack_answers() {
+    assert_eq!(
+        refusal(&package("1", &[("2.in", "")])),
+        "2.in: this test has no .ans or .out file; generate the package's answers first"
+    );
+    let import = read(&package("", &[("2.in", ""), ("interactor.py", "")]));
+    assert_eq!(*import.tests.all()[0].answer.read().unwrap(), *b"");
+}
+
+#[test]
+fn a_folder_that_would_be_misjudged_is_refused() {
+    assert_eq!(
+        refusal(&package("1", &[("spj.cc", "")])),
+        "spj.cc: fewest cannot tell how this checker is called; \
+         if it follows testlib, name it checker.cc"
+    );
+    assert_eq!(
+        refusal(&package("", &[("a/problem.yaml", ""), ("b/problem.toml", "")])),
+        ": it holds several problems (a, b); name one of them"
+    );
+    assert_eq!(
+        refusal(&package("1", &[("config.yaml", "time:2s")])),
+        "config.yaml: expected lines of `key: value`, with a space after the colon"
+    );
+}
+
+#[test]
+fn a_key_follows_the_clean_files_and_the_limits_that_a_test_has_of_its_own() {
+    let config = "cases: [{input: 1.in, output: 1.ans, time: 2s}, {input: 2.in, output: 1.ans}]";
+    let mut import = read(&package("1", &[("config.yaml", config), ("2.in", "question\r\n")]));
+    let plain_key = hash_parts([hash(b"question\n"), hash(b"answer\n")]);
+    assert_eq!(import.tests.all()[0].key(), plain_key);
+    assert_eq!(import.tests.all()[1].key(), hash_parts([&plain_key, "1000 268435456"]));
+
+    import.change_limits(|limits| limits.time = Duration::from_secs(5));
+    assert_eq!(import.limits.time, Duration::from_secs(5));
+    assert_eq!(import.tests.all()[0].key(), plain_key);
+    assert_eq!(import.tests.all()[1].key(), hash_parts([&plain_key, "5000 268435456"]));
+}
+
+#[test]
+fn an_exported_function_is_read_from_its_comment() {
+    let comment = "# fewest-function: {\"name\":\"solve\",\"rows\":2,\"columns\":3,\"boards\":1,\
+                   \"is_counted\":false,\"is_packed\":false}";
+    let import = read(&package("1", &[("config.yaml", comment)]));
+    assert_eq!(import.function.unwrap().name(), "solve");
+}
+
+/// The names that groups are given if a package calls them by the `wanted` ones.
+fn group_names(wanted: &[&str]) -> Vec<String> {
+    let mut draft = Draft::default();
+    for name in wanted {
+        draft.add_group(name, 1.0, Scoring::Sum, Vec::<TestFiles>::new());
+    }
+    draft.groups.into_iter().map(|listed| listed.group.name).collect()
+}
+
+#[test]
+fn groups_keep_their_real_names_and_never_look_alike() {
+    assert_eq!(group_names(&["a\n", "a\\n", "a\n"]), ["a\n", "a\\n'", "a\n''"]);
+
+    let long = "x".repeat(300);
+    let names = group_names(&[long.as_str(); 101]);
+    assert_eq!(names[1], format!("{}…'", &long[..100]));
+    assert_eq!(escaped_name(&names[100]), format!("{}…'100", &long[..100]));
+}
