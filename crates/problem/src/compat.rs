@@ -1,4 +1,6 @@
-//! What version 0.1.0 offered here, and other crates or newer types now hold.
+//! What version 0.1.0 offered here, and other crates or newer types hold.
+
+#![allow(deprecated)]
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -22,21 +24,25 @@ use crate::package::note::Note;
 use crate::package::read::read_draft;
 
 /// Reads `3s`, `500ms`, `1.5 s` or `2m`.
+#[deprecated(note = "use `fewest_task::parse_duration`")]
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     fewest_task::parse_duration(text).map_err(|error| error.to_string())
 }
 
 /// Reads `256MiB`, `256MB`, `256m` or `1GiB`.
+#[deprecated(note = "use `fewest_task::parse_bytes`")]
 pub fn parse_bytes(text: &str) -> Result<u64, String> {
     fewest_task::parse_bytes(text).map_err(|error| error.to_string())
 }
 
 /// [`open_package_folder`], with the user's own cache.
+#[deprecated(note = "use `open_package_folder`")]
 pub fn open_folder(path: &Path) -> Result<PathBuf, ProblemError> {
     open_package_folder(path, &Cache::from_environment())
 }
 
 /// [`list_problems`], with the user's own cache.
+#[deprecated(note = "use `list_problems`")]
 pub fn problems_in(path: &Path) -> Result<Vec<PathBuf>, ProblemError> {
     list_problems(path, &Cache::from_environment())
 }
@@ -44,6 +50,7 @@ pub fn problems_in(path: &Path) -> Result<Vec<PathBuf>, ProblemError> {
 /// A problem from another system, with its tests listed but not read. [`Import`] replaces it,
 /// and can be made from it with `try_from`.
 #[derive(Clone, Debug, Default)]
+#[deprecated(note = "use `Import`")]
 pub struct Package {
     /// The name of its folder or archive.
     pub id: String,
@@ -80,6 +87,7 @@ pub struct Package {
 /// Tests of a [`Package`] that are scored together.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[deprecated(note = "use `fewest_task::Group`")]
 pub struct PackageGroup {
     /// A name that no other group has, which is safe to show.
     pub name: String,
@@ -95,11 +103,13 @@ pub struct PackageGroup {
 
 impl Package {
     /// Whether `dir` has the settings file of some other system.
+    #[deprecated(note = "use `Import::is_marked`")]
     pub fn is_marked(dir: &Path) -> bool {
         Import::is_marked(dir)
     }
 
     /// Applies `change` to the limits of every test.
+    #[deprecated(note = "use `Import::change_limits`")]
     pub fn change_limits(&mut self, change: impl Fn(&mut Limits)) {
         for limits in self.test_limits.values_mut() {
             change(limits);
@@ -108,6 +118,7 @@ impl Package {
     }
 
     /// Reads the package in `dir`, which [`open_folder`] gave for `path`.
+    #[deprecated(note = "use `Import::read`")]
     pub fn read(path: &Path, dir: &Path) -> Result<Self, ProblemError> {
         let draft = read_draft(path, dir, &Cache::from_environment())?;
         let import = draft.import;
