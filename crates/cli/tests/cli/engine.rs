@@ -1,133 +1,138 @@
 //! Large tables, their cache, and what lies beyond them.
 
-use std::process::Stdio;
+use std::os::unix::fs::MetadataExt;
 
-use crate::support::{Folder, known_layers, numbered, signal, wait_until};
-
-fn pancakes(count: usize) -> String {
-    format!(
-        "goal = \"{}\"\nmoves = [{{ reverse = \"prefixes\" }}]\n",
-        numbered(1, count, &count.to_string())
-    )
-}
-
-fn sliding(rows: usize, columns: usize) -> String {
-    format!("goal = \"{}\"\nmoves = [{{ slide = \"0\" }}]\n", numbered(rows, columns, "0"))
-}
-
-fn rotating(rows: usize, columns: usize) -> String {
-    format!(
-        "goal = \"{}\"\nmoves = [{{ rotate = \"2x2\", turn = \"clockwise\" }}]\n",
-        numbered(rows, columns, "0")
-    )
-}
+use crate::support::folder::Folder;
+use crate::support::process::{INTERRUPTED, Running, wait_until};
+use crate::support::puzzles::{
+    lights_out, numbered_board, pancakes, published_layers, rotating, sliding,
+};
 
 #[test]
 fn large_tables_have_their_published_layers() {
-    let lights = format!(
-        "goal = \"{}\"\nvalues = [\"0\", \"1\"]\nmoves = [{{ toggle = \"plus\" }}]",
-        ["0 0 0 0 0"; 5].join("/")
-    );
     let puzzles = [
         (pancakes(10), "pancake 10"),
-        (pancakes(12), "pancake 12"),
         (sliding(2, 5), "slide 2x5, blank in a corner"),
         (sliding(3, 4), "slide 3x4, blank in a corner"),
         (rotating(3, 4), "rotate 3x4, 2x2 clockwise"),
-        (lights, "lights out 5x5"),
+        (lights_out(5), "lights out 5x5"),
     ];
-    for (text, name) in puzzles {
-        assert_eq!(
-            Folder::new().puzzle(&text).json("analyze p")["layers"],
-            known_layers(name),
-            "{name}"
-        );
+    for (puzzle, name) in puzzles {
+        let analysis = Folder::with_puzzle(&puzzle).json("analyze p");
+        assert_eq!(analysis["layers"], published_layers(name), "{name}");
     }
+}
+
+/// Both checks need the largest table of all, so they are one test, which builds it once.
+#[test]
+fn twelve_pancakes_have_their_published_layers_and_the_same_answer_in_little_memory() {
+    let folder = Folder::with_own_cache();
+    folder.write_puzzle(&pancakes(12));
+    let solve = "solve p --board '5 11 2 9 12 7 1 10 4 8 3 6'";
+    let without_table = folder.json(&format!("{solve} --max-memory 24MiB"));
+    assert!(!folder.path("cache/tables").exists());
+
+    assert_eq!(folder.json("analyze p")["layers"], published_layers("pancake 12"));
+    assert_eq!(folder.json(&format!("{solve} --method table")), without_table);
+}
+
+/// A folder whose puzzle has a table that is just slow enough to be worth caching.
+fn puzzle_with_cached_table() -> Folder {
+    let folder = Folder::with_own_cache();
+    folder.write_puzzle(&pancakes(11).replace("prefixes", "segments"));
+    folder
+}
+
+fn analyze(folder: &Folder) -> String {
+    let output = folder.run("analyze p");
+    output.assert_success("All 39,916,800 boards can be solved");
+    output.stdout
 }
 
 #[test]
 fn a_cached_table_is_used_and_a_damaged_one_rebuilt() {
-    let folder = Folder::new();
-    folder.puzzle(&sliding(3, 4));
-    let both =
-        [(); 2].map(|()| folder.command("analyze p").stdout(Stdio::piped()).spawn().unwrap());
-    let [first, second] =
-        both.map(|child| String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap());
-    assert_eq!(first, second);
-    let [name] = &folder.list("cache/tables")[..] else { panic!("expected one table") };
-    let path = folder.path(&format!("cache/tables/{name}"));
-    let inode = || std::os::unix::fs::MetadataExt::ino(&path.metadata().unwrap());
-    let (whole, built) = (std::fs::read(&path).unwrap(), inode());
-    assert_eq!((folder.run("analyze p").out, inode()), (first.clone(), built));
+    let folder = puzzle_with_cached_table();
+    // Two processes build the table at once, and leave one file.
+    let analysis = std::thread::scope(|scope| {
+        let other = scope.spawn(|| analyze(&folder));
+        let analysis = analyze(&folder);
+        assert_eq!(other.join().unwrap(), analysis);
+        analysis
+    });
+    let tables = folder.list("cache/tables");
+    assert_eq!(tables.len(), 1);
+    let table = format!("cache/tables/{}", tables[0]);
 
-    let mut flipped = whole.clone();
-    flipped[whole.len() / 2] ^= 1;
-    for damaged in [&flipped, &whole[..1000]] {
-        std::fs::write(&path, damaged).unwrap();
-        assert_eq!(folder.run("analyze p").out, first);
-        assert!(std::fs::read(&path).unwrap() == whole);
+    let inode = folder.path(&table).metadata().unwrap().ino();
+    assert_eq!(analyze(&folder), analysis);
+    assert_eq!(folder.path(&table).metadata().unwrap().ino(), inode);
+
+    let whole = folder.read_bytes(&table);
+    let mut with_flipped_bit = whole.clone();
+    with_flipped_bit[whole.len() / 2] ^= 1;
+    for damaged in [&with_flipped_bit, &whole[..1000]] {
+        folder.write(&table, damaged);
+        assert_eq!(analyze(&folder), analysis);
+        assert!(folder.read_bytes(&table) == whole, "the table was not rebuilt");
     }
-    folder.write("cache/tables/mine.txt", "").run("cache").says(0, "tables 1");
-    folder.run("cache clear").says(0, "Removed");
+
+    folder.write("cache/tables/mine.txt", "");
+    folder.run("cache").assert_success("tables 1");
+    folder.run("cache clear").assert_success("Removed");
     assert_eq!(folder.list("cache/tables"), ["mine.txt"]);
 }
 
 #[test]
 fn what_cannot_fit_is_refused_with_its_size() {
-    Folder::new()
-        .puzzle(&pancakes(12))
-        .run("gen p --max-memory 16MiB")
-        .says(2, "479001600 boards needs 132 MiB");
-    Folder::new().puzzle(&sliding(5, 5)).run("gen p").says(2, "15511210043330985984000000 boards");
-    let (folder, backwards) =
-        (Folder::new(), (0..36).rev().map(|tile| format!("{tile} ")).collect::<String>());
-    folder
-        .puzzle(&rotating(6, 6))
-        .feed("solve p", backwards)
-        .says(2, "371993326789901217467999448150835200000000 boards");
-    folder
-        .feed(
-            "solve p",
-            numbered(6, 6, "0").replace("1 2 3 4 5 6 / 7 8", "2 8 3 4 5 6 / 1 7").replace('/', ""),
-        )
-        .says(0, "1");
+    let folder = Folder::with_own_cache();
+    folder.write_puzzle(&pancakes(12));
+    folder.run("gen p --max-memory 16MiB").assert_user_error("479001600 boards needs 132 MiB");
+
+    folder.write_puzzle(&sliding(5, 5));
+    folder.run("gen p").assert_user_error("15511210043330985984000000 boards");
+
+    folder.write_puzzle(&rotating(6, 6));
+    let backwards: String = (0..36).rev().map(|tile| format!("{tile} ")).collect();
+    let refusal = folder.run_with_input("solve p", backwards);
+    refusal.assert_user_error("371993326789901217467999448150835200000000 boards");
 }
 
 #[test]
-fn a_small_memory_limit_changes_the_method_and_not_the_answer() {
-    let folder = Folder::new();
-    let board = "--board '5 11 2 9 12 7 1 10 4 8 3 6'";
-    assert_eq!(
-        folder.puzzle(&pancakes(12)).json(&format!("solve p {board} --max-memory 24MiB")),
-        folder.json(&format!("solve p {board} --method table"))
-    );
+fn a_board_near_the_goal_is_solved_however_large_the_puzzle() {
+    let goal = numbered_board(6, 6).replace("/ ", "");
+    let one_turn_away = goal.replace("1 2 3 4 5 6 7 8 ", "2 8 3 4 5 6 1 7 ");
+    let output = Folder::with_puzzle(&rotating(6, 6)).run_with_input("solve p", one_turn_away);
+    assert_eq!(output.assert_code(0).stdout, "1\n");
 }
 
 #[test]
 fn tests_beyond_tables_have_their_true_distances() {
-    let folder = Folder::new();
-    let plan = "[input]\ncases = \"count\"\n[[tests.group]]\nname = \"g\"\nfiles = 1\ncases = 6\ndepth = [20, 25]";
-    folder
-        .puzzle(&(sliding(4, 4) + plan))
-        .run("gen p --out t")
-        .says(0, "Distances: 20-25. Note:")
-        .says(0, "not promised");
+    let plan = r#"
+        [input]
+        cases = "count"
+        [[tests.group]]
+        name = "g"
+        files = 1
+        cases = 6
+        depth = [20, 25]"#;
+    let folder = Folder::with_puzzle(&(sliding(4, 4) + plan));
+    let output = folder.run("gen p --out t");
+    output.assert_success("Distances: 20-25. Note:").assert_stdout_has("not promised");
+
     for method in ["bidirectional", "ida"] {
-        assert_eq!(
-            folder.run(&format!("solve p t/01.in --method {method}")).out,
-            folder.read("t/01.ans")
-        );
-        folder.run(&format!("gen p --out {method} --method {method}")).says(0, "Wrote");
+        let solved = folder.run(&format!("solve p t/01.in --method {method}"));
+        assert_eq!(solved.stdout, folder.read("t/01.ans"));
+        folder.run(&format!("gen p --out {method} --method {method}")).assert_success("Wrote");
         assert_eq!(folder.read(&format!("{method}/01.in")), folder.read("t/01.in"));
     }
 }
 
 #[test]
 fn an_interrupted_search_leaves_nothing() {
-    let folder = Folder::new();
-    let mut child = folder.puzzle(&pancakes(12)).command("gen p --out t -j 1").spawn().unwrap();
+    let folder = Folder::with_own_cache();
+    folder.write_puzzle(&pancakes(12));
+    let generator = Running::start(&mut folder.command("gen p --out t -j 1"));
     wait_until(|| folder.list("").iter().any(|name| name.starts_with(".fewest-")));
-    signal(&child, libc::SIGINT);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(generator.end_with(libc::SIGINT), Some(INTERRUPTED));
     assert_eq!(folder.list(""), ["p", "tmp"]);
 }

@@ -1,8 +1,14 @@
 //! End-to-end tests of the `fewest` binary.
+//!
+//! A test writes a problem and some solutions into a temporary [`support::folder::Folder`], runs
+//! the binary there, and asserts what it prints. Tests marked `#[ignore]` are the slow set: each
+//! is a larger case of a test that always runs.
 
-mod catching;
+mod auditing;
 mod contests;
 mod definitions;
+mod diagnosing;
+mod documentation;
 mod engine;
 mod exporting;
 mod founding;
@@ -15,7 +21,8 @@ mod pinned;
 mod programs;
 mod protection;
 mod reachability;
+mod shipped;
+mod stressing;
 mod support;
 mod verdicts;
 mod verifying;
-mod workers;

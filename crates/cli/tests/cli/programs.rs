@@ -1,128 +1,167 @@
-//! Problems that are not puzzles.
+//! Problems that are not puzzles, whose setter gives programs.
 
-use crate::support::{Folder, assert_verdict};
+use crate::support::folder::{Folder, SHELL_LANGUAGE};
+use crate::support::judged::text;
 
-/// The problem `p`, whose answer is its input, with one test in `t`.
-fn echo(programs: &str, generator: &str) -> Folder {
+/// A generator that prints its seed.
+const SEEDED_GENERATOR: &str = "print(sys.argv[1])";
+
+/// The problem `p`, whose answer is its input, with the test `7` in the folder `t`. `more_keys`
+/// follow the reference's line in `[programs]`.
+fn echo_problem(more_keys: &str) -> Folder {
     let folder = Folder::new();
-    let group = "[[tests.group]]\nname = \"g\"\nfiles = 2\ngenerator = \"gen.py {seed}\"";
-    folder.write(
-        "p/problem.toml",
-        format!(
-            "format = 1\ntitle = \"T\"\n[programs]\nreference = \"echo.py\"\n{programs}\n{group}"
-        ),
+    let definition = format!(
+        r#"format = 1
+        title = "T"
+        [programs]
+        reference = "echo.sh"
+        {more_keys}
+        [[tests.group]]
+        name = "g"
+        files = 2
+        generator = "gen.py {{seed}}""#
     );
-    folder
-        .write("p/echo.py", "print(input())")
-        .write("p/gen.py", format!("import os, sys, time\n{generator}"))
-        .write("t/1.in", "7\n");
+    folder.write("settings.toml", SHELL_LANGUAGE);
+    folder.write("p/problem.toml", definition);
+    folder.write("p/echo.sh", "read number; echo $number");
+    write_python(&folder, "p/gen.py", SEEDED_GENERATOR);
+    folder.write("t/1.in", "7\n");
     folder
 }
 
-const SEEDED: &str = "print(sys.argv[1])";
+/// Writes a Python program that may use the modules `os`, `sys` and `time`.
+fn write_python(folder: &Folder, name: &str, code: &str) {
+    folder.write(name, format!("import os, sys, time\n{code}"));
+}
 
 #[test]
 fn a_generator_must_follow_its_seed_and_nothing_else() {
-    echo("", SEEDED).run("gen p").says(0, "Wrote 2 tests");
-    let faults = [
+    echo_problem("").run("gen p").assert_success("Wrote 2 tests");
+    let faulty_generators = [
         ("print(os.urandom(8).hex())", "not deterministic"),
         ("print(int(time.time()), sys.argv[1])", "not deterministic"),
         ("print(5)", "ignores its seed"),
         ("exit(4)", "exited with code 4"),
         ("def", "does not compile"),
     ];
-    for (generator, words) in faults {
-        let folder = echo("", generator);
-        folder.run("gen p").says(2, words);
-        assert!(!folder.path("testdata").exists());
+    for (generator, message) in faulty_generators {
+        let folder = echo_problem("");
+        write_python(&folder, "p/gen.py", generator);
+        folder.run("gen p").assert_user_error(message);
+        assert!(!folder.path("testdata").exists(), "{generator}");
     }
-    echo("validator = \"v.py\"", SEEDED)
-        .write("p/v.py", "exit('too large')")
-        .run("gen p")
-        .says(2, "the validator rejects it: too large");
-    echo("checker = \"c.cpp\"", SEEDED)
-        .write("p/c.cpp", "#include \"testlib.h\"")
-        .run("gen p")
-        .says(2, "put that beside it");
 }
 
 #[test]
-fn the_other_commands_work_without_a_puzzle() {
+fn gen_stops_at_a_rejected_input_or_a_missing_testlib() {
+    let folder = echo_problem("validator = \"validate.py\"");
+    folder.write("p/validate.py", "exit('too large')");
+    folder.run("gen p").assert_user_error("the validator rejects it: too large");
+
+    let folder = echo_problem("checker = \"check.cpp\"");
+    folder.write("p/check.cpp", "#include \"testlib.h\"");
+    folder.run("gen p").assert_user_error("put that beside it");
+}
+
+#[test]
+fn a_shipped_problem_without_a_puzzle_is_solved_checked_and_validated() {
     let folder = Folder::new();
-    folder.write("in", "2\n1 2\n").run("solve average in").says(0, "1.500000000");
-    folder.feed("check average in -", "1.5000001").says(0, "AC");
-    folder.feed("check average in -", "nan").says(1, "you printed `nan`");
-    folder.feed("validate average -", "2\n1\n").says(1, "out of range");
-    folder.run("analyze average").says(2, "needs a [puzzle]");
-    let folder = echo("", SEEDED);
-    let found = folder
-        .write("a.py", "n = int(input())\nprint(n + (n % 5 == 0))")
-        .json("stress p a.py --time 2m --save");
-    assert_eq!(
-        found["counterexample"]["input"].as_str().unwrap().trim().parse::<u64>().unwrap() % 5,
-        0
-    );
-    folder.run("judge p a.py").says(1, "WA");
-    folder.run("stress p p/echo.py --time 1ms").says(0, "nothing found");
+    folder.write("in", "2\n1 2\n");
+    assert_eq!(folder.run("solve average in").assert_code(0).stdout, "1.500000000\n");
+    folder.run_with_input("check average in -", "1.5000001").assert_success("AC");
+    folder.run_with_input("check average in -", "nan").assert_rejection("you printed `nan`");
+    folder.run_with_input("validate average -", "2\n1\n").assert_rejection("out of range");
+    folder.run("analyze average").assert_user_error("needs a [puzzle]");
+}
+
+#[test]
+fn stress_draws_its_cases_from_the_generator() {
+    let folder = echo_problem("");
+    folder.write("a.py", "number = int(input())\nprint(number + (number % 5 == 0))");
+    let found = folder.json("stress p a.py --time 2m --save");
+    let number: u64 = text(&found["counterexample"]["input"]).trim().parse().unwrap();
+    assert_eq!(number % 5, 0);
+    folder.run("judge p a.py").assert_rejection("WA");
+    folder.run("stress p p/echo.sh --time 1ms").assert_success("nothing found");
+}
+
+/// The echo problem with the checker `check.py`, which the test writes.
+fn problem_with_checker() -> Folder {
+    echo_problem("checker = \"check.py\"\n[limits]\ntime = \"30s\"")
 }
 
 #[test]
 fn a_checker_that_fails_is_the_judges_fault() {
+    let folder = problem_with_checker();
+    write_python(&folder, "p/check.py", "exit(0)");
+    folder.judge("a.sh", "echo 7").assert_accepted();
+
     let checkers = [
-        ("exit(0)", "AC", ""),
-        ("sys.stderr.write('wrong answer \\x1b no'); exit(1)", "WA", "wrong answer \\\\x1b no"),
+        (r"sys.stderr.write('wrong answer \x1b no'); exit(1)", "WA", r"wrong answer \x1b no"),
         ("exit(2)", "WA", "rejected it"),
         ("exit(3)", "JE", "code 3"),
         ("raise ValueError('bug')", "JE", "ValueError"),
         ("os.abort()", "JE", "SIGABRT"),
-        ("time.sleep(9)", "JE", "idle"),
         ("sys.stderr.write('x' * 9000000); exit(1)", "JE", "flooded"),
         ("sys.stderr.write('points 0.5'); exit(7)", "JE", "partial points"),
     ];
-    let folder = echo("checker = \"c.py\"\n[limits]\ntime = \"30s\"", SEEDED);
-    for (checker, verdict, words) in checkers {
-        folder.write("p/c.py", format!("import os, sys, time\n{checker}"));
-        assert_verdict(
-            &folder.judge(
-                "a.py",
-                "print(7)",
-                if words == "idle" { "--time-scale 0.1" } else { "" },
-            ),
-            verdict,
-            words,
-        );
+    for (checker, verdict, message) in checkers {
+        write_python(&folder, "p/check.py", checker);
+        folder.judge("a.sh", "echo 7").assert_fails(verdict, message);
     }
-    folder.write("p/c.py", format!("open({:?})", folder.path("t/1.in")));
-    assert_verdict(&folder.judge("a.py", "print(7)", ""), "JE", "Error");
-    assert_verdict(&folder.judge("a.py", "print(7)", "--no-sandbox"), "AC", "");
+
+    write_python(&folder, "p/check.py", "time.sleep(9)");
+    folder.judge_with_flags("a.sh", "echo 7", "--time-scale 0.1").assert_fails("JE", "idle");
+}
+
+#[test]
+fn a_checker_runs_in_the_sandbox() {
+    let folder = problem_with_checker();
+    folder.write("p/check.py", format!("open({:?})", folder.path("t/1.in")));
+    folder.judge("a.sh", "echo 7").assert_fails("JE", "Errno");
+    folder.judge_with_flags("a.sh", "echo 7", "--no-sandbox").assert_accepted();
+}
+
+/// Sends the input, and accepts the same in reply. Two replies make it misbehave.
+const INTERACTOR: &str = r"
+print(open(sys.argv[1]).read(), end='', flush=True)
+reply = sys.stdin.readline()
+if reply == 'flood\n': print('x' * 9000000)
+if reply == 'crash\n': raise ValueError
+exit(0 if reply == '7\n' else 'wrong answer no')
+";
+
+fn problem_with_interactor(interactor: &str) -> Folder {
+    let folder = echo_problem("interactor = \"interact.py\"\n[limits]\ntime = \"1s\"");
+    write_python(&folder, "p/interact.py", interactor);
+    folder
 }
 
 #[test]
 fn an_interaction_ends_rightly_whoever_ends_it() {
-    let folder = echo("interactor = \"i.py\"\n[limits]\ntime = \"1s\"", SEEDED);
-    let interactor = "import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\nreply = sys.stdin.readline()\n\
-        if reply == 'flood\\n': print('x' * 9000000)\nif reply == 'crash\\n': raise ValueError\nexit(0 if reply == '7\\n' else 'wrong answer no')";
-    folder.write("p/i.py", interactor).write("p/echo.py", "print(input(), flush=True)");
+    let folder = problem_with_interactor(INTERACTOR);
+    folder.judge("a.py", "print(input(), flush=True)").assert_accepted();
+    folder.judge("a.py", "print(input(), flush=True); print('x' * 9000000)").assert_accepted();
+
+    let never_flushes = "import sys; sys.stdout.write(sys.stdin.readline()); sys.stdin.readline()";
     let solutions = [
-        ("print(input(), flush=True)", "AC", ""),
-        ("print(input(), flush=True); print('x' * 9000000)", "AC", ""),
         ("for _ in range(10**7): print(8, flush=True)", "WA", "wrong answer no"),
-        (
-            "import sys; sys.stdout.write(sys.stdin.readline()); sys.stdin.readline()",
-            "TLE",
-            "Flush the output",
-        ),
+        (never_flushes, "TLE", "Flush the output"),
         ("exit(5)", "RE", "code 5"),
         ("print(input(), flush=True); exit(5)", "RE", "code 5"),
         ("pass", "WA", "wrong answer no"),
         ("print('flood', flush=True); print('x' * 9000000)", "TLE", "idle"),
         ("print('crash', flush=True); input(); input()", "JE", "the interactor failed"),
     ];
-    for (solution, verdict, words) in solutions {
-        assert_verdict(&folder.judge("a.py", solution, ""), verdict, words);
+    for (solution, verdict, message) in solutions {
+        folder.judge("a.py", solution).assert_fails(verdict, message);
     }
-    folder
-        .write("p/i.py", "import os\nprint(7, flush=True)\nos.close(1)\nos._exit(input() != '7')");
-    assert_verdict(&folder.judge("a.py", "print(open(0).read().strip())", ""), "AC", "");
-    assert_verdict(&folder.judge("a.py", "open(0).read(); exit(5)", ""), "RE", "code 5");
+}
+
+#[test]
+fn an_interaction_goes_on_after_the_interactor_closes_its_output() {
+    let folder =
+        problem_with_interactor("print(7, flush=True); os.close(1); os._exit(input() != '7')");
+    folder.judge("a.py", "print(open(0).read().strip())").assert_accepted();
+    folder.judge("a.py", "open(0).read(); exit(5)").assert_fails("RE", "code 5");
 }

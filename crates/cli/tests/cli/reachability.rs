@@ -2,97 +2,82 @@
 
 use num_bigint::BigUint;
 
-use crate::support::{Folder, known_layers, numbered};
+use crate::support::folder::Folder;
+use crate::support::machine::read_from_repository;
+use crate::support::puzzles::{
+    lights_out, numbered_board, published_layers, puzzle, rotating, sliding,
+};
 
-fn factorial(n: u32) -> BigUint {
-    (1..=n).map(BigUint::from).product()
+fn factorial(number: u32) -> BigUint {
+    (1..=number).map(BigUint::from).product()
 }
 
 #[test]
 fn counts_come_from_algebra() {
-    let goal =
-        |board: String, family: &str| format!("goal = \"{board}\"\nmoves = [{{ {family} }}]");
-    let lights = |side: usize, values: &str| {
-        format!("values = {values}\n")
-            + &goal(vec!["0 ".repeat(side); side].join("/"), "toggle = \"plus\"")
-    };
+    let sliding_on_a_torus = puzzle(&numbered_board(5, 5), r#"slide = "0", wrap = true"#);
+    let shifting = puzzle(&numbered_board(5, 5), r#"shift = "rows" }, { shift = "columns""#);
+    let sliding_with_twin_tiles = sliding(4, 4).replace("15", "14");
     let puzzles = [
-        (
-            goal(numbered(6, 6, "36"), "rotate = \"2x2\", turn = \"clockwise\""),
-            factorial(36),
-            "group",
-        ),
-        (goal(numbered(4, 4, "0"), "slide = \"0\""), factorial(16) / 2u8, "parity"),
-        (goal(numbered(5, 5, "0"), "slide = \"0\", wrap = true"), factorial(25), "group"),
-        (
-            goal(numbered(5, 5, "25"), "shift = \"rows\" }, { shift = \"columns\""),
-            factorial(25) / 2u8,
-            "group",
-        ),
-        (
-            goal(numbered(4, 4, "0").replace("15", "14"), "slide = \"0\""),
-            factorial(16) / 2u8,
-            "parity",
-        ),
+        (rotating(6, 6), factorial(36), "group"),
+        (sliding(4, 4), factorial(16) / 2u8, "parity"),
+        (sliding_on_a_torus, factorial(25), "group"),
+        (shifting, factorial(25) / 2u8, "group"),
+        (sliding_with_twin_tiles, factorial(16) / 2u8, "parity"),
         // The 9x9 board of Lights Out is known to have a kernel of dimension 8.
-        (lights(9, "[\"0\", \"1\"]"), BigUint::from(2u8).pow(73), "linear"),
+        (lights_out(9), BigUint::from(2u8).pow(81 - 8), "linear"),
     ];
-    for (text, count, method) in puzzles {
-        let analysis = Folder::new().puzzle(&text).json("analyze p");
-        assert_eq!(
-            (&analysis["reachable"], &analysis["method"]),
-            (&count.to_string().into(), &method.into()),
-            "{text}"
-        );
-        assert!(analysis["layers"].is_null());
+    for (puzzle, reachable, method) in puzzles {
+        let analysis = Folder::with_puzzle(&puzzle).json("analyze p");
+        assert_eq!(analysis["reachable"], reachable.to_string(), "{puzzle}");
+        assert_eq!(analysis["method"], method, "{puzzle}");
+        assert!(analysis["layers"].is_null(), "{puzzle}");
     }
+}
+
+/// A ring of bits in which one bit flips. It mixes two kinds of move, so no algebra applies.
+fn ring_of_bits(bits: usize) -> Folder {
+    let ring = puzzle(&"0 ".repeat(bits), r#"advance = [0] }, { shift = "rows""#);
+    Folder::with_puzzle(&(ring + r#"values = ["0", "1"]"#))
 }
 
 #[test]
 fn without_an_argument_it_counts_or_says_that_it_cannot_tell() {
-    let mixed = |cells: usize| {
-        format!(
-            "goal = \"{}\"\nvalues = [\"0\", \"1\"]\nmoves = [{{ advance = [0] }}, {{ shift = \"rows\" }}]",
-            "0 ".repeat(cells)
-        )
-    };
-    Folder::new()
-        .puzzle(&mixed(5))
-        .run("analyze p")
-        .says(0, "All 32 boards can be solved. No argument from algebra applies");
-    Folder::new().puzzle(&mixed(60)).run("analyze p --max-memory 8MiB").says(0, "Cannot tell");
+    let counted = ring_of_bits(5).run("analyze p");
+    counted.assert_success("All 32 boards can be solved. No argument from algebra applies");
+    ring_of_bits(60).run("analyze p --max-memory 8MiB").assert_success("Cannot tell");
 }
 
 #[test]
 fn an_unsolvable_board_gets_its_reason() {
-    let folder = Folder::new();
-    folder
-        .run(&format!("solve fifteen --board '{}'", numbered(4, 4, "0").replace("14 15", "15 14")))
-        .says(0, "its parity is wrong");
-    folder.run("solve flipgame --board bwbwwwwwbbwbbwwb").says(0, "no move changes r");
-    folder
-        .run("solve toys --board '1000000000000000 -> 1100000000000000'")
-        .says(0, "hold different tiles");
-    folder
-        .puzzle("goal = \"1 2 / 3 4\"\nmoves = [{ shift = \"rows\" }]")
-        .run("solve p --board 3214")
-        .says(0, "no moves can bring tile");
+    let last_two_swapped = numbered_board(4, 4).replace("14 15", "15 14");
+    let boards = [
+        ("fifteen", last_two_swapped.as_str(), "its parity is wrong"),
+        ("flipgame", "bwbwwwwwbbwbbwwb", "no move changes r1c1 + r1c2"),
+        ("toys", "1000000000000000 -> 1100000000000000", "hold different tiles"),
+        ("p", "3214", "no moves can bring tile"),
+    ];
+    let folder = Folder::with_puzzle(&puzzle("1 2 / 3 4", r#"shift = "rows""#));
+    for (problem, board, reason) in boards {
+        folder.run(&format!("solve {problem} --board '{board}'")).assert_success(reason);
+    }
+}
+
+/// The block of TOML in the tutorial that has this title.
+fn tutorial_definition(title: &str) -> String {
+    let tutorial = read_from_repository("docs/tutorial.md");
+    let mut blocks = tutorial.split("```").filter_map(|block| block.strip_prefix("toml"));
+    blocks.find(|block| block.contains(title)).unwrap().to_owned()
 }
 
 #[test]
 fn the_puzzles_of_the_docs_have_their_published_layers() {
-    let tutorial =
-        std::fs::read_to_string(crate::support::root().join("docs/tutorial.md")).unwrap();
-    let definition = |title: &str| {
-        tutorial.split("```").find(|it| it.starts_with("toml") && it.contains(title)).unwrap()[4..]
-            .to_owned()
-    };
-    for (title, name) in
-        [("Pancakes", "pancake 9"), ("Pocket Cube", "pocket cube, one corner fixed, quarter turns")]
-    {
-        assert_eq!(
-            Folder::new().write("p/problem.toml", definition(title)).json("analyze p")["layers"],
-            known_layers(name)
-        );
+    let puzzles = [
+        ("Pancakes", "pancake 9"),
+        ("Pocket Cube", "pocket cube, one corner fixed, quarter turns"),
+    ];
+    for (title, name) in puzzles {
+        let folder = Folder::new();
+        folder.write("p/problem.toml", tutorial_definition(title));
+        assert_eq!(folder.json("analyze p")["layers"], published_layers(name), "{title}");
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::pinned::fixtures::{self, ring_solution};
 use crate::pinned::transcript::{Transcript, assert_calls_pinned};
-use crate::support::Folder;
+use crate::support::folder::Folder;
 
 #[test]
 fn questions_about_a_puzzle() {
@@ -215,10 +215,10 @@ fn mistaken_calls() {
 
 /// A cache that holds a table, a build and a file of the user's.
 fn filled_cache() -> Folder {
-    let folder = Folder::new();
+    let folder = Folder::with_own_cache();
     let key = "0123456789abcdef0123456789abcdef";
-    folder.write(&format!("cache/tables/v1-{key}"), [0; 3000]);
-    folder.write(&format!("cache/builds/{key}/program/main"), [0; 200]);
+    folder.write(format!("cache/tables/v1-{key}"), [0; 3000]);
+    folder.write(format!("cache/builds/{key}/program/main"), [0; 200]);
     folder.write("cache/builds/mine.txt", "mine");
     folder
 }

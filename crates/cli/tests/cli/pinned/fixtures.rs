@@ -1,7 +1,7 @@
 //! Tiny problems and solutions for the pins. Programs are shell scripts, which start at once and
 //! say the same on every machine.
 
-use crate::support::Folder;
+use crate::support::folder::Folder;
 
 /// A shell language whose "compiler" runs the lines that begin with `#compile `, so that a source
 /// can choose its own compiler log. The extension `.gone` belongs to a missing compiler.
@@ -82,7 +82,7 @@ depth = [1, 2]
 
 /// A folder with the shell language, and a solution for each verdict that needs no problem.
 pub fn with_shell() -> Folder {
-    let folder = Folder::new();
+    let folder = Folder::with_own_cache();
     folder.write("settings.toml", SETTINGS);
     folder.write("crash.sh", "echo so far; echo something broke >&2; exit 3");
     folder.write("broken.sh", "#compile echo 'main.sh:1: no good' >&2; exit 1");
@@ -135,9 +135,9 @@ pub fn write_echo_problem(folder: &Folder, id: &str, more: &str) {
          [programs]\nreference = \"echo.sh\"\n{more}\n\
          [[tests.group]]\nname = \"all\"\nfiles = 2\ngenerator = \"gen.sh {{index}}\"\n"
     );
-    folder.write(&format!("{id}/problem.toml"), definition);
-    folder.write(&format!("{id}/echo.sh"), "read number; echo $number");
-    folder.write(&format!("{id}/gen.sh"), "echo $(($1 + 1))");
+    folder.write(format!("{id}/problem.toml"), definition);
+    folder.write(format!("{id}/echo.sh"), "read number; echo $number");
+    folder.write(format!("{id}/gen.sh"), "echo $(($1 + 1))");
 }
 
 /// Problems without a puzzle: `near` has a tolerance and a validator, `judged` a checker, and
@@ -181,8 +181,8 @@ pub fn packages() -> Folder {
             cases: [{input: 3.in, output: 3.out}]}\n",
     );
     for number in 1..=3 {
-        folder.write(&format!("steps/{number}.in"), format!("{number}\n"));
-        folder.write(&format!("steps/{number}.out"), format!("{number}\n"));
+        folder.write(format!("steps/{number}.in"), format!("{number}\n"));
+        folder.write(format!("steps/{number}.out"), format!("{number}\n"));
     }
     folder.write("right.sh", "read number; echo $number");
     folder.write("no_one.sh", "read number; [ $number = 1 ] && echo 7 || echo $number");

@@ -1,7 +1,7 @@
 //! The help texts, the schema and the completions.
 
 use crate::pinned::transcript::Transcript;
-use crate::support::Folder;
+use crate::support::folder::Folder;
 
 const COMMANDS: &str = "judge run solve analyze gen validate check verify stress audit export \
     statement contest worker new list doctor cache schema completions";
@@ -9,7 +9,7 @@ const COMMANDS: &str = "judge run solve analyze gen validate check verify stress
 #[test]
 fn help_texts() {
     for (name, flag) in [("help_long", "--help"), ("help_short", "-h")] {
-        let mut transcript = Transcript::new(Folder::new());
+        let mut transcript = Transcript::new(Folder::with_own_cache());
         // The help shows this variable's value.
         transcript.set_variable("FEWEST_WITHOUT", "");
         transcript.call(flag);
@@ -22,7 +22,7 @@ fn help_texts() {
 
 #[test]
 fn schema_and_completions() {
-    let mut transcript = Transcript::new(Folder::new());
+    let mut transcript = Transcript::new(Folder::with_own_cache());
     transcript.call("schema");
     transcript.call("schema --json");
     transcript.call("completions fish");

@@ -1,8 +1,8 @@
 //! Text that would harm a terminal or a page is escaped, exactly once, wherever it is shown.
 
 use crate::pinned::fixtures::{self, ring_solution, write_echo_problem};
-use crate::pinned::transcript::{Transcript, assert_calls_pinned, with_bad_bytes};
-use crate::support::Folder;
+use crate::pinned::transcript::{BAD_BYTE, Transcript, assert_calls_pinned, with_bad_bytes};
+use crate::support::folder::Folder;
 
 /// A name with a terminal escape, a bell, a backslash, markup, a change of direction and a byte
 /// that is not UTF-8.
@@ -16,9 +16,7 @@ const PRINT: &str = r"printf 'a\033[2J\007\\x41<i>\342\200\256\377\302\233\tb\rc
 
 /// Writes a file whose name need not be UTF-8.
 fn write_odd_file(folder: &Folder, name: &str, contents: impl AsRef<[u8]>) {
-    let path = folder.path("").join(with_bad_bytes(name));
-    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-    std::fs::write(path, contents).unwrap();
+    folder.write(with_bad_bytes(name), contents);
 }
 
 /// Solutions that put hostile text in their output, their standard error and their compiler's log.
@@ -100,10 +98,10 @@ fn hostile_programs() -> Folder {
     write_echo_problem(&folder, "nobuild", "checker = \"check.sh\"");
     folder.write("nobuild/check.sh", format!("#compile {PRINT}; exit 1"));
 
-    let name = NAME.replace('¤', "");
+    let name = NAME.replace(BAD_BYTE, "");
     let settings = format!("name: \"{QUOTED}\"\nproblem_format_version: 2025-09\ntype: scoring\n");
     folder.write("kattis/problem.yaml", settings + "limits: {time_limit: 20}\n");
-    folder.write(&format!("kattis/data/secret/a{name}/test_group.yaml"), "max_score: 50");
+    folder.write(format!("kattis/data/secret/a{name}/test_group.yaml"), "max_score: 50");
     write_odd_file(&folder, &format!("kattis/data/secret/a{name}/{NAME}.in"), "1\n");
     write_odd_file(&folder, &format!("kattis/data/secret/a{name}/{NAME}.ans"), "\u{1b}[1m\\\n");
     let needs =
@@ -137,10 +135,10 @@ fn in_checkers_and_packages() {
 fn hostile_class() -> Folder {
     let folder = hostile_puzzle();
     // The encoding of an entrant's name is guessed, and a single stray byte has no right guess.
-    let name = NAME.replace('¤', "");
-    folder.write(&format!("class/a{name}/ring.sh"), ring_solution(2, 1));
-    folder.write(&format!("class/a{name}/{name}.txt"), "");
-    folder.write(&format!("class/{name}.txt"), "");
+    let name = NAME.replace(BAD_BYTE, "");
+    folder.write(format!("class/a{name}/ring.sh"), ring_solution(2, 1));
+    folder.write(format!("class/a{name}/{name}.txt"), "");
+    folder.write(format!("class/{name}.txt"), "");
     folder.write("class/out/ring.sh", PRINT);
     folder.write("class/err/ring.sh", format!("{PRINT} >&2; exit 1"));
     folder.write("class/log/ring.sh", format!("#compile {PRINT}; exit 1"));

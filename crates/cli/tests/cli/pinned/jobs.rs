@@ -7,10 +7,11 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::pinned::machine::without_machine_facts;
+use crate::pinned::filters::without_machine_facts;
 use crate::pinned::stored::copy_of_stored;
+use crate::support::folder::Folder;
 use crate::support::nats::{Client, Server, start_worker};
-use crate::support::{Folder, Running, wait_until};
+use crate::support::process::{Running, wait_until};
 
 const JOBS_STREAM: &str = "FEWEST_JOBS";
 const RESULTS_STREAM: &str = "FEWEST_RESULTS";

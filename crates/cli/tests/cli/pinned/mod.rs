@@ -5,10 +5,10 @@
 //! `FEWEST_TEST_BINARY` naming a binary of that release.
 
 mod commands;
+mod filters;
 mod fixtures;
 mod help;
 mod hostile;
 mod jobs;
-mod machine;
 mod stored;
 mod transcript;

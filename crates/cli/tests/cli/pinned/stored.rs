@@ -2,20 +2,29 @@
 //! Nothing in `tests/stored` may ever be changed.
 
 use crate::pinned::transcript::Transcript;
-use crate::support::{Folder, root};
+use crate::support::folder::Folder;
+use crate::support::machine::root;
 
 /// A folder with a copy of everything under `tests/stored/NAME`.
 pub fn copy_of_stored(name: &str) -> Folder {
-    let folder = Folder::new();
-    let stored = root().join("crates/cli/tests/stored").join(name);
-    for entry in walkdir::WalkDir::new(&stored) {
-        let path = entry.unwrap().into_path();
-        if path.is_file() {
-            let name = path.strip_prefix(&stored).unwrap().to_str().unwrap();
-            folder.write(name, std::fs::read(&path).unwrap());
-        }
-    }
+    let folder = Folder::with_own_cache();
+    folder.copy_from(&root().join("crates/cli/tests/stored").join(name), "");
     folder
+}
+
+#[test]
+fn a_plain_journal_needs_nothing_judged_again_until_the_settings_change() {
+    let folder = copy_of_stored("");
+    let contest = "contest problems class --out out";
+    assert_eq!(folder.json(contest)["judged"], 0);
+    assert_eq!(
+        folder.read("out/scoreboard.csv"),
+        "\u{feff}rank,name,total,echo,ring,notes\r\n1,first,200,100,100,\r\n2,second,50,0,50,\r\n"
+    );
+    assert!(folder.read("out/entrants/second.html").contains("class=\"board\""));
+
+    folder.edit("settings.toml", "\"-B\"", "\"-BO\"");
+    assert_eq!(folder.json(contest)["judged"], 3);
 }
 
 /// The journal has counterexamples with proofs and attempts, a diagnosis, a compile error, hostile
@@ -33,7 +42,7 @@ fn a_rich_journal_needs_nothing_judged_again_and_gives_the_same_pages() {
     transcript.assert_pinned("stored_journal");
 }
 
-/// The language in these settings shows what each key does to its build and its run.
+/// The settings use every key, and the probes show what the keys do to a build and to a run.
 #[test]
 fn every_key_of_a_settings_file_keeps_its_effect() {
     let mut transcript = Transcript::new(copy_of_stored("rich"));

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use std::os::unix::ffi::OsStringExt;
 use std::process::Stdio;
 
-use crate::pinned::machine::{without_machine_facts, without_passing_lines};
-use crate::support::Folder;
+use crate::pinned::filters::{without_incidental_lines, without_machine_facts};
+use crate::support::folder::Folder;
 
 /// In a command line or a file's name, this stands for the byte 0xff, which is not UTF-8.
 pub const BAD_BYTE: char = '¤';
@@ -40,7 +40,7 @@ impl Transcript {
         writeln!(self.text, "$ fewest {}", visible(line)).unwrap();
         writeln!(self.text, "exit code {}", output.status.code().unwrap()).unwrap();
         self.record("stdout", &decode(&output.stdout));
-        self.record("stderr", &without_passing_lines(&decode(&output.stderr)));
+        self.record("stderr", &without_incidental_lines(&decode(&output.stderr)));
         self.text.push('\n');
     }
 

@@ -7,9 +7,11 @@ use async_nats::jetstream;
 use tokio::io::AsyncReadExt;
 use tokio::runtime::Runtime;
 
-use crate::support::process::Running;
-use crate::support::{Folder, wait_until};
+use crate::support::folder::Folder;
+use crate::support::process::{Running, wait_until};
 
+/// The options of a server that asks for the password that [`Server::flag`] gives.
+pub const LOGIN: &str = "--user judge --pass s3cret!";
 const USER: &str = "judge";
 const PASSWORD: &str = "s3cret!";
 const OBJECT_STORE: &str = "FEWEST_FILES";
@@ -23,7 +25,14 @@ pub struct Server {
 impl Server {
     /// Starts a server that asks for a password, on any free port.
     pub fn start(folder: &Folder) -> Self {
-        Self::start_with(folder, &format!("--port -1 --user {USER} --pass {PASSWORD}"))
+        Self::start_with(folder, &format!("--port -1 {LOGIN}"))
+    }
+
+    /// Kills the server, and starts another on the same port and the same streams.
+    pub fn restart(self, folder: &Folder) -> Self {
+        let port = self.port;
+        drop(self);
+        Self::start_with(folder, &format!("--port {port} {LOGIN}"))
     }
 
     /// Starts a server with these options, and waits until it is ready.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::support::Folder;
+use crate::support::folder::Folder;
 
 /// Patterns that match a fact of the machine, each with the text that stands in for it.
 const FACTS: &[(&str, &str)] = &[
@@ -31,7 +31,12 @@ const FACTS: &[(&str, &str)] = &[
 ];
 
 /// Lines of standard error that come only on a slow machine, or on one that lacks a protection.
-const PASSING_LINES: &str = r"(?m)^(.* \(\d+%\)|(building|making|writing test|trying:|shrinking:|putting the) .*|\d+ cases tried|.*this machine refuses .*)\n";
+const INCIDENTAL_LINES: &[&str] = &[
+    r".* \(\d+%\)",
+    r"(building|making|writing test|trying:|shrinking:|putting the) .*",
+    r"\d+ cases tried",
+    r".*this machine refuses .*",
+];
 
 static FILTERS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     FACTS.iter().map(|(pattern, stand_in)| (Regex::new(pattern).unwrap(), *stand_in)).collect()
@@ -48,7 +53,8 @@ pub fn without_machine_facts(folder: &Folder, text: &str) -> String {
 }
 
 /// Drops reports of progress, and warnings about the machine, from standard error.
-pub fn without_passing_lines(stderr: &str) -> String {
-    static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new(PASSING_LINES).unwrap());
+pub fn without_incidental_lines(stderr: &str) -> String {
+    static PATTERN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&format!("(?m)^({})\n", INCIDENTAL_LINES.join("|"))).unwrap());
     PATTERN.replace_all(stderr, "").into_owned()
 }

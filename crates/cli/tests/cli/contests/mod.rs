@@ -1,0 +1,4 @@
+//! `contest`, on one machine and with workers.
+
+mod local;
+mod workers;

@@ -1,0 +1,4 @@
+//! `export`, and the C++ that packages carry.
+
+mod emitted;
+mod packages;

@@ -1,0 +1,5 @@
+//! Other systems' packages, judged as they stand.
+
+mod folders;
+mod scoring;
+mod systems;

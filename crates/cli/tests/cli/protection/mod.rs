@@ -1,0 +1,6 @@
+//! Each protection, shown by a program that gets through without it. Every target is a file,
+//! process or listener that the test itself made.
+
+mod attempts;
+mod containment;
+mod layers;

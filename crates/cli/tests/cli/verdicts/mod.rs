@@ -1,0 +1,4 @@
+//! Real programs that pass, or nearly pass, each limit, and how their tests are run and scored.
+
+mod judging;
+mod limits;
