@@ -8,6 +8,7 @@ use crate::table::Table;
 
 impl Table {
     /// The former name of [`tile_set`](Self::tile_set).
+    #[deprecated(note = "use `Table::tile_set`")]
     pub fn stock(&self) -> &TileSet {
         self.tile_set()
     }

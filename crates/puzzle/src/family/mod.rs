@@ -43,7 +43,7 @@ pub enum Family {
     ReversePrefixes,
     /// Any two or more adjacent cells of a board of one row reverse.
     ReverseSegments,
-    /// One move: in each list, the tile in each cell goes to the next cell, and the last to the first.
+    /// One move: each listed cell's tile goes to the next cell of its list, wrapping round.
     Cycles(Vec<Vec<usize>>),
     /// One move for each cell: the cells at these offsets from it step to their next value.
     Toggle(Vec<Step>),

@@ -1,138 +1,222 @@
-//! Pattern databases for any moves: complete tables of simpler puzzles, in which some tiles look
-//! alike or some cells are ignored. The greatest of their distances is a lower bound.
+//! Pattern databases for any moves.
+//!
+//! Each database is a complete table for an *abstraction* of the puzzle, in which some tiles look
+//! alike or some cells are ignored. With six pancakes, one abstraction might see the stack
+//! `3 6 1 5 2 4` as `3 x 1 x 2 x`, and another as `x 6 x 5 x 4`. The stack needs at least as many
+//! flips as the harder of those two.
 
-use fewest_puzzle::{Action, Board, MAX_CELLS, Stock, Tile};
+use std::ops::Range;
 
-use super::{NEVER, Walk};
+use fewest_puzzle::{Action, Board, MAX_CELLS, Tile, TileSet};
+use fewest_task::Cancel;
+
+use crate::deepening::position::{Position, UNSOLVABLE};
+use crate::error::SearchError;
+use crate::options::Options;
 use crate::space::Space;
-use crate::table::{MAX_EXACT_SLOTS, Plan};
-use crate::{Options, SearchError, Table};
+use crate::table::{MAX_EXACT_BOARDS, Plan, Table};
 
+/// The most databases. Each one more makes every estimate slower.
 const MAX_PATTERNS: usize = 6;
+/// A generous bound on the memory that a database takes for each of its boards.
+const BYTES_PER_BOARD: u64 = 16;
 
-pub(super) struct Patterns(Vec<(View, Table)>);
+/// The databases for one set of goals. There may be none, and then every estimate is 0.
+pub(super) struct Patterns {
+    databases: Vec<Database>,
+}
 
-enum View {
-    /// Each tile's name in the simpler puzzle.
-    Tiles(Vec<Tile>),
-    Cells(std::ops::Range<usize>),
+struct Database {
+    abstraction: Abstraction,
+    table: Table,
+}
+
+/// How a board of the puzzle becomes a board of a simpler puzzle.
+enum Abstraction {
+    /// Each tile is replaced by its kind's entry here.
+    RenameTiles(Vec<Tile>),
+    /// Only these cells are kept.
+    KeepCells(Range<usize>),
 }
 
 impl Patterns {
-    pub fn new(space: &Space, options: &Options) -> Result<Self, SearchError> {
-        let most = MAX_EXACT_SLOTS.min(options.max_memory / (16 * MAX_PATTERNS as u64)).max(1);
-        let views = match &space.stock {
-            Stock::Counted(counts) => tile_views(space, counts, most),
-            &Stock::Free(kinds) if space.inward.iter().all(Action::is_advance) => {
-                let width = (most.ilog(kinds.max(2) as u64) as usize).clamp(1, space.cells());
-                let starts =
-                    (0..space.cells()).step_by(width).map(|it| it.min(space.cells() - width));
-                starts.map(|start| View::Cells(start..start + width)).collect()
+    /// Builds databases that fit in `max_memory` bytes together.
+    pub fn new(space: &Space, max_memory: u64, cancel: &Cancel) -> Result<Self, SearchError> {
+        // Only a table of whole distances is quick enough to read at every step.
+        let affordable = max_memory / (BYTES_PER_BOARD * MAX_PATTERNS as u64);
+        let max_boards = affordable.clamp(1, MAX_EXACT_BOARDS);
+        let abstractions = match &space.tile_set {
+            TileSet::Counted(counts) => tile_abstractions(space, counts, max_boards),
+            &TileSet::Free(kinds) if space.only_advances() => {
+                cell_abstractions(space.cells(), kinds, max_boards)
             }
-            Stock::Free(_) => Vec::new(),
+            TileSet::Free(_) => Vec::new(),
         };
-        let quiet = Options { max_memory: options.max_memory, ..Options::default() };
-        let build = |view: View| {
-            let table = Plan::new(view.simplify(space), || None)?.build(&quiet)?;
-            Ok((view, table))
-        };
-        views.into_iter().take(MAX_PATTERNS).map(build).collect::<Result<_, _>>().map(Self)
+
+        // These tables are neither stored nor reported as progress.
+        let options = Options { max_memory, ..Options::default() };
+        let mut databases = Vec::new();
+        for abstraction in abstractions.into_iter().take(MAX_PATTERNS) {
+            let plan = Plan::new(abstraction.simplify(space), || None)?;
+            databases.push(Database { abstraction, table: plan.build(&options, cancel)? });
+        }
+        Ok(Self { databases })
     }
 
-    /// A lower bound, or any figure above `most` if the bound is above it.
-    fn bound(&self, board: &[Tile], most: u32) -> u32 {
-        let mut bound = 0;
-        let mut seen = [Tile(0); MAX_CELLS];
-        for (view, table) in &self.0 {
-            let seen = match view {
-                View::Cells(run) => &board[run.clone()],
-                View::Tiles(names) => {
-                    seen.iter_mut().zip(board).for_each(|(seen, tile)| *seen = names[tile.index()]);
-                    &seen[..board.len()]
+    /// The greatest distance of `board` in any database. It stops early, at the first distance that
+    /// is above `cutoff`.
+    fn estimate(&self, board: &[Tile], cutoff: u32) -> u32 {
+        let mut estimate = 0;
+        let mut renamed = [Tile(0); MAX_CELLS];
+        for Database { abstraction, table } in &self.databases {
+            let simpler_board = match abstraction {
+                Abstraction::KeepCells(cells) => &board[cells.clone()],
+                Abstraction::RenameTiles(new_names) => {
+                    for (new_tile, tile) in renamed.iter_mut().zip(board) {
+                        *new_tile = new_names[tile.index()];
+                    }
+                    &renamed[..board.len()]
                 }
             };
-            bound = bound.max(table.distance(seen).unwrap_or(NEVER));
-            if bound > most {
+            estimate = estimate.max(table.distance(simpler_board).unwrap_or(UNSOLVABLE));
+            if estimate > cutoff {
                 break;
             }
         }
-        bound
-    }
-
-    pub fn walk<'a>(&'a self, start: &Board, moves: &'a [Action]) -> (impl Walk, u32) {
-        let walk =
-            AnyWalk { patterns: self, moves, boards: start.to_vec(), cells: start.len(), at: 0 };
-        (walk, self.bound(start, NEVER))
+        estimate
     }
 }
 
-/// Runs of kinds, each as long as its table allows. Blanks are always told apart.
-fn tile_views(space: &Space, counts: &[usize], most: u64) -> Vec<View> {
-    let tiles = || (0..counts.len()).map(|kind| Tile(kind as u8));
-    let plain: Vec<_> =
-        tiles().filter(|&it| counts[it.index()] > 0 && !space.is_blank(it)).collect();
-    let view = |shown: &[Tile]| {
-        let hidden = |tile: &Tile| plain.contains(tile) && !shown.contains(tile);
-        let mask = tiles().find(hidden);
-        View::Tiles(tiles().map(|tile| mask.filter(|_| hidden(&tile)).unwrap_or(tile)).collect())
+/// Covers the cells with runs that have at most `max_boards` boards each. The last run may overlap
+/// the one before it.
+fn cell_abstractions(cells: usize, kinds: usize, max_boards: u64) -> Vec<Abstraction> {
+    let length = (max_boards.ilog(kinds.max(2) as u64) as usize).clamp(1, cells);
+    let starts = (0..cells).step_by(length).map(|start| start.min(cells - length));
+    starts.map(|start| Abstraction::KeepCells(start..start + length)).collect()
+}
+
+/// Abstractions that each show a run of kinds, as long as `max_boards` allows, and make the other
+/// kinds alike. Blanks are always shown, since the moves depend on them.
+fn tile_abstractions(space: &Space, counts: &[usize], max_boards: u64) -> Vec<Abstraction> {
+    let plain: Vec<Tile> = (0..counts.len())
+        .map(|kind| Tile(kind as u8))
+        .filter(|&tile| counts[tile.index()] > 0 && !space.is_blank(tile))
+        .collect();
+    let showing = |run: Range<usize>| {
+        let hidden = [&plain[..run.start], &plain[run.end..]].concat();
+        Abstraction::making_alike(&hidden, counts.len())
     };
-    let fits = |shown: &[Tile]| view(shown).simplify(space).boards() <= most.into();
-    let (mut views, mut start) = (Vec::new(), 0);
-    while start < plain.len() && views.len() < MAX_PATTERNS {
-        let end = (start + 1..=plain.len()).take_while(|&end| fits(&plain[start..end])).last();
-        if let Some(end) = end {
-            // The last run borrows from the one before, to be as strong as the others.
-            let from = (0..=start).rev().take_while(|&from| fits(&plain[from..end])).last();
-            views.push(view(&plain[from.unwrap_or(start)..end]));
+    let fits = |run: Range<usize>| showing(run).simplify(space).boards() <= max_boards.into();
+
+    let mut abstractions = Vec::new();
+    let mut next = 0;
+    while next < plain.len() && abstractions.len() < MAX_PATTERNS {
+        if !fits(next..next + 1) {
+            next += 1;
+            continue;
         }
-        start = end.unwrap_or(start + 1);
+        let mut run = next..next + 1;
+        while run.end < plain.len() && fits(run.start..run.end + 1) {
+            run.end += 1;
+        }
+        // The last run would be short, so it borrows from the one before to be as strong.
+        while run.start > 0 && fits(run.start - 1..run.end) {
+            run.start -= 1;
+        }
+        next = run.end;
+        abstractions.push(showing(run));
     }
-    views
+    abstractions
 }
 
-impl View {
+impl Abstraction {
+    /// Gives all `hidden` kinds the name of the first of them.
+    fn making_alike(hidden: &[Tile], kinds: usize) -> Self {
+        let mut new_names: Vec<Tile> = (0..kinds).map(|kind| Tile(kind as u8)).collect();
+        for tile in hidden {
+            new_names[tile.index()] = hidden[0];
+        }
+        Self::RenameTiles(new_names)
+    }
+
+    /// The space of the simpler puzzle.
     fn simplify(&self, space: &Space) -> Space {
-        match self {
-            Self::Tiles(names) => space.merged(|tile| names[tile.index()]),
-            Self::Cells(run) => {
-                let origins: Vec<Board> =
-                    space.origins.iter().map(|it| it[run.clone()].into()).collect();
-                let actions = space.inward.iter().filter_map(|action| match action {
-                    Action::Advance { steps, kinds } => {
-                        Some(Action::Advance { steps: steps[run.clone()].to_vec(), kinds: *kinds })
-                    }
-                    _ => None,
-                });
-                Space::new(&space.stock, &origins, actions)
+        let cells = match self {
+            Self::RenameTiles(new_names) => {
+                return space.with_tiles_renamed(|tile| new_names[tile.index()]);
             }
-        }
+            Self::KeepCells(cells) => cells,
+        };
+        let origins: Vec<Board> =
+            space.origins.iter().map(|origin| Board::from(&origin[cells.clone()])).collect();
+        let actions = space.inward.iter().map(|action| {
+            let Action::Advance { steps, kinds } = action else {
+                unreachable!("cells are only ignored where every move advances")
+            };
+            Action::Advance { steps: steps[cells.clone()].to_vec(), kinds: *kinds }
+        });
+        Space::new(&space.tile_set, &origins, actions)
     }
 }
 
-struct AnyWalk<'a> {
+/// A position that looks each new board up in every database.
+pub(super) struct PatternPosition<'a> {
     patterns: &'a Patterns,
-    moves: &'a [Action],
-    /// The boards along the path, end to end.
-    boards: Vec<Tile>,
+    actions: &'a [Action],
     cells: usize,
-    at: usize,
+    /// The boards along the current path, end to end.
+    boards: Vec<Tile>,
+    /// Where the current board begins in `boards`.
+    current: usize,
 }
 
-impl Walk for AnyWalk<'_> {
-    fn advance(&mut self, step: usize, most: u32) -> Option<u32> {
-        self.boards.resize(self.at + 2 * self.cells, Tile(0));
-        let (before, after) = self.boards[self.at..].split_at_mut(self.cells);
-        self.moves[step].apply(before, after).then(|| {
-            self.at += self.cells;
-            self.patterns.bound(after, most)
-        })
+impl<'a> PatternPosition<'a> {
+    pub fn new(patterns: &'a Patterns, actions: &'a [Action], start: &Board) -> Self {
+        Self { patterns, actions, cells: start.len(), boards: start.to_vec(), current: 0 }
     }
+}
 
-    fn retreat(&mut self, _: usize) {
-        self.at -= self.cells;
-    }
-
+impl Position for PatternPosition<'_> {
     fn board(&self) -> &[Tile] {
-        &self.boards[self.at..][..self.cells]
+        &self.boards[self.current..][..self.cells]
+    }
+
+    fn estimate(&self) -> u32 {
+        self.patterns.estimate(self.board(), UNSOLVABLE)
+    }
+
+    fn try_move(&mut self, move_index: usize, max_estimate: u32) -> bool {
+        self.boards.resize(self.current + 2 * self.cells, Tile(0));
+        let (before, after) = self.boards[self.current..].split_at_mut(self.cells);
+        if !self.actions[move_index].apply(before, after)
+            || self.patterns.estimate(after, max_estimate) > max_estimate
+        {
+            return false;
+        }
+        self.current += self.cells;
+        true
+    }
+
+    fn undo_move(&mut self) {
+        self.current -= self.cells;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::examples::{self, board_of};
+
+    #[test]
+    fn the_last_run_of_tiles_borrows_from_the_one_before() {
+        // Showing two of five pancakes makes 20 boards, and showing three makes 60.
+        let puzzle = examples::pancakes(5);
+        let space = Space::towards(&puzzle, puzzle.origins());
+        let goals: Vec<Board> = tile_abstractions(&space, &[1; 5], 20)
+            .iter()
+            .map(|abstraction| abstraction.simplify(&space).origins[0].clone())
+            .collect();
+        let expected = [[0, 1, 2, 2, 2], [0, 0, 2, 3, 0], [0, 0, 0, 3, 4]];
+        assert_eq!(goals, expected.map(|kinds| board_of(&kinds)));
     }
 }

@@ -1,56 +1,62 @@
-//! Reachability for moves that add to cells: linear algebra modulo the number of values,
-//! which need not be prime.
+//! Reachability for moves that add to cells: linear algebra modulo the number of values, which
+//! need not be prime.
+//!
+//! Each move adds a fixed vector to the board. One board reaches another exactly if their
+//! difference is in the span of those vectors.
+//!
+//! An *invariant* is a weighted sum of the cells that no move changes. In Lights Out on a row of
+//! two cells, each move toggles both, so their sum modulo 2 is an invariant. Two boards are
+//! connected exactly if they agree in every invariant.
 
-use fewest_puzzle::{Action, Cell, Tile};
+use fewest_puzzle::{Action, Board, Cell, Tile};
 use num_bigint::BigUint;
 
-use super::{Argument, Obstacle};
+use crate::reach::explanation::{Argument, Obstacle};
 
-pub(super) struct Lattice {
+/// All that the moves of a puzzle can add to a board.
+pub(super) struct Span {
     modulus: i32,
+    /// The size of the span is the product of these.
     factors: Vec<usize>,
-    /// Weights that give every move the sum 0. A difference is reachable if they all give it 0.
+    /// A weight for each cell, for enough invariants to generate all. The shortest come first, to
+    /// make the simplest explanations.
     invariants: Vec<Vec<i32>>,
 }
 
-/// Clears the first `columns` columns of `rows` by Euclid's algorithm, keeping every combination
-/// that is zero there. Returns the order of each column's pivot.
-fn eliminate(rows: &mut [Vec<i32>], columns: usize, modulus: i32) -> Vec<usize> {
-    let width = rows.first().map_or(columns, Vec::len);
-    let clear = |column: usize| {
-        // Starting from the modulus itself also keeps the multiples of the pivot that vanish.
-        let mut pivot = vec![0; width];
-        pivot[column] = modulus;
-        for row in rows.iter_mut() {
-            while row[column] != 0 {
-                let times = pivot[column] / row[column];
-                for at in column..width {
-                    pivot[at] = (pivot[at] - times * row[at]).rem_euclid(modulus);
-                }
-                std::mem::swap(&mut pivot, row);
+impl Span {
+    /// Every action must be an [`Action::Advance`].
+    pub fn new(actions: &[Action], cells: usize, kinds: usize) -> Self {
+        let zero = vec![Tile(0); cells];
+        let vectors: Vec<Board> =
+            actions.iter().filter_map(|action| action.applied(&zero)).collect();
+        let move_count = vectors.len();
+
+        // A row stands for a weighted sum of cells. It lists what each move adds to that sum, and
+        // then the weights. At first there is a row for each single cell.
+        let mut rows = Vec::new();
+        for cell in 0..cells {
+            let mut row: Vec<i32> =
+                vectors.iter().map(|vector| vector[cell].index() as i32).collect();
+            row.resize(move_count + cells, 0);
+            row[move_count + cell] = 1;
+            rows.push(row);
+        }
+
+        // A matrix's rows span as many vectors as its columns do, and the columns are the moves.
+        let modulus = kinds as i32;
+        let mut factors = Vec::new();
+        for column in 0..move_count {
+            let pivot = clear_column(&mut rows, column, modulus);
+            if pivot < modulus {
+                factors.push((modulus / pivot) as usize);
             }
         }
-        (modulus / pivot[column]) as usize
-    };
-    (0..columns).map(clear).collect()
-}
 
-impl Lattice {
-    pub fn new(actions: &[&Action], cells: usize, kinds: usize) -> Self {
-        let zero = vec![Tile(0); cells];
-        let vectors: Vec<_> = actions.iter().filter_map(|action| action.applied(&zero)).collect();
-        let row = |cell: usize| {
-            let effects = vectors.iter().map(|vector| i32::from(vector[cell].0));
-            effects.chain((0..cells).map(|other| i32::from(other == cell))).collect()
-        };
-        let mut rows: Vec<Vec<i32>> = (0..cells).map(row).collect();
-        let modulus = kinds as i32;
-        // The rows span a module of the same size as the moves do.
-        let mut factors = eliminate(&mut rows, vectors.len(), modulus);
-        factors.retain(|&order| order > 1);
-        let mut invariants: Vec<_> = rows.iter().map(|row| row[vectors.len()..].to_vec()).collect();
-        invariants.retain(|weights| weights.iter().any(|&weight| weight != 0));
-        invariants.sort_by_key(|weights| weights.iter().filter(|&&weight| weight != 0).count());
+        // No move adds anything to the sums that are left.
+        let mut invariants: Vec<Vec<i32>> =
+            rows.iter().map(|row| row[move_count..].to_vec()).collect();
+        invariants.retain(|weights| term_count(weights) > 0);
+        invariants.sort_by_key(|weights| term_count(weights));
         Self { modulus, factors, invariants }
     }
 
@@ -58,23 +64,53 @@ impl Lattice {
         Argument::Linear { modulus: self.modulus as usize, factors: self.factors.clone() }
     }
 
+    /// How many vectors the span holds, which is how many boards any one board reaches.
     pub fn size(&self) -> BigUint {
-        self.factors.iter().map(|&order| BigUint::from(order)).product()
+        self.factors.iter().copied().map(BigUint::from).product()
     }
 
+    /// `Ok` if `start` reaches `goal`, and otherwise an invariant in which they differ.
     pub fn judge(&self, start: &[Tile], goal: &[Tile]) -> Result<(), Obstacle> {
-        let sum = |weights: &[i32], board: &[Tile]| {
-            weights.iter().zip(board).map(|(weight, tile)| weight * i32::from(tile.0)).sum::<i32>()
-                % self.modulus
-        };
-        let Some(weights) = self.invariants.iter().find(|it| sum(it, start) != sum(it, goal))
-        else {
-            return Ok(());
-        };
-        let weighted = weights.iter().enumerate().filter(|(_, weight)| **weight != 0);
-        Err(Obstacle::Sum {
-            weights: weighted.map(|(cell, &weight)| (Cell::at(cell), weight as usize)).collect(),
-            modulus: self.modulus as usize,
-        })
+        for weights in &self.invariants {
+            if self.weighted_sum(weights, start) != self.weighted_sum(weights, goal) {
+                let terms = (0..weights.len()).filter(|&cell| weights[cell] != 0);
+                return Err(Obstacle::Sum {
+                    weights: terms.map(|cell| (Cell::at(cell), weights[cell] as usize)).collect(),
+                    modulus: self.modulus as usize,
+                });
+            }
+        }
+        Ok(())
     }
+
+    fn weighted_sum(&self, weights: &[i32], board: &[Tile]) -> i32 {
+        let terms = weights.iter().zip(board).map(|(weight, tile)| weight * tile.index() as i32);
+        terms.sum::<i32>() % self.modulus
+    }
+}
+
+/// How many weights are not zero.
+fn term_count(weights: &[i32]) -> usize {
+    weights.iter().filter(|&&weight| weight != 0).count()
+}
+
+/// One step of Gaussian elimination, with Euclid's algorithm in place of division.
+///
+/// The rows must be zero before `column`. Afterwards they are zero in it too, and generate every
+/// combination of the old rows that is. Returns the pivot: the greatest common divisor of the
+/// column and the modulus.
+fn clear_column(rows: &mut [Vec<i32>], column: usize, modulus: i32) -> i32 {
+    // Starting from the modulus itself keeps the multiples of the pivot row that vanish here.
+    let mut pivot_row = vec![0; rows[0].len()];
+    pivot_row[column] = modulus;
+    for row in rows {
+        while row[column] != 0 {
+            let quotient = pivot_row[column] / row[column];
+            for (pivot_entry, entry) in pivot_row[column..].iter_mut().zip(&row[column..]) {
+                *pivot_entry = (*pivot_entry - quotient * entry).rem_euclid(modulus);
+            }
+            std::mem::swap(&mut pivot_row, row);
+        }
+    }
+    pivot_row[column]
 }

@@ -1,187 +1,257 @@
-//! Answering cases without a table at hand: from both ends while that is cheaper than a table,
-//! then by a table if one fits, and last by IDA*.
+//! Answering cases without a table at hand, by the strategy that the [`policy`](super::policy)
+//! chooses: from both ends first, then by a table if one fits, and last by IDA*.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use fewest_puzzle::{Board, Ends};
+use fewest_puzzle::Board;
+use fewest_task::Cancelled;
 use rayon::prelude::*;
 
-use super::{Anchor, Query, Route, Solver, locked};
-use crate::bidirectional::Finding;
+use crate::bidirectional;
 use crate::board_set::BoardSet;
-use crate::deepening::Guide;
-use crate::{Method, Progress, SearchError};
+use crate::deepening::Heuristic;
+use crate::error::SearchError;
+use crate::options::{Method, Progress};
+use crate::outcome::{Outcome, SearchLimits};
+use crate::reach::Reach;
+use crate::solver::batch::{Batch, Endpoints, Relabelled};
+use crate::solver::look_up::look_up;
+use crate::solver::policy::{Facts, LastResort, VAST_BOARDS, choose_strategy};
+use crate::solver::query::{Query, Route, Routes};
+use crate::solver::resources::Resources;
 
-/// Past this many reachable boards most cases are out of reach, so each gets only a short try.
-const VAST: u64 = 1 << 50;
-/// Boards for a search from both ends: ordinarily, on a vast puzzle, and where IDA* is strong.
-const MEETING_BOARDS: [u64; 3] = [1 << 24, 1 << 20, 1 << 11];
-/// Boards for IDA* on a vast puzzle.
-const SHORT_DEEPENING: u64 = 1 << 26;
-/// Pattern databases are kept for this many goals, if each can be given this much memory.
-const MAX_GUIDES: u64 = 64;
-const GUIDE_BYTES: u64 = 192 << 20;
-const NANOSECONDS_PER_BOARD: u64 = 200;
-
-impl Solver {
-    fn is_vast(&self) -> bool {
-        let reachable = || self.reach().count(self.puzzle.origins());
-        self.puzzle.boards() > VAST.into() && reachable().is_none_or(|count| count > VAST.into())
+/// The routes of each of `batches`.
+pub(super) fn search_one_by_one(
+    resources: &Resources,
+    batches: &[&Batch],
+    query: Query,
+) -> Result<Vec<Routes>, SearchError> {
+    if batches.is_empty() {
+        return Ok(Vec::new());
     }
+    let case_count: usize = batches.iter().map(|batch| batch.boards.len()).sum();
+    let searches_at_once = rayon::current_num_threads().min(case_count).max(1) as u64;
+    let bytes_per_board = BoardSet::bytes_per_board(resources.puzzle.shape.cells());
+    let facts = Facts {
+        method: resources.options.method,
+        table_nanoseconds: resources.table_cost().ok().map(|cost| cost.nanoseconds),
+        is_additive: Heuristic::is_additive(&resources.puzzle),
+        is_vast: is_vast(resources),
+        affordable_boards: resources.options.max_memory / bytes_per_board / searches_at_once,
+    };
+    // A batch of one case is allowed the largest search.
+    let most_boards = choose_strategy(facts, 1).bidirectional_boards;
+    resources.make_room(most_boards * bytes_per_board * searches_at_once);
 
-    fn ends<'a>(&'a self, anchor: &'a Anchor, board: &'a Board) -> (&'a Board, &'a [Board]) {
-        match (anchor, &self.puzzle.ends) {
-            (Anchor::Goal(goal), _) => (board, std::slice::from_ref(goal)),
-            (Anchor::Home, Ends::Start(start)) => (start, std::slice::from_ref(board)),
-            (Anchor::Home, _) => (board, self.puzzle.origins()),
-        }
+    let searcher = Searcher {
+        resources,
+        query,
+        facts,
+        // The algebra is needed by every thread, so it is worked out before they start.
+        reach: resources.reach(),
+        case_count,
+        cases_done: AtomicUsize::new(0),
+    };
+    let outcomes = batches
+        .par_iter()
+        .map(|batch| searcher.search_from_both_ends(batch))
+        .collect::<Result<Vec<_>, Cancelled>>()?;
+    batches
+        .iter()
+        .zip(outcomes)
+        .map(|(batch, outcomes)| searcher.finish_batch(batch, outcomes))
+        .collect()
+}
+
+/// Whether more than [`VAST_BOARDS`] boards are reachable, or might be.
+fn is_vast(resources: &Resources) -> bool {
+    if resources.puzzle.boards() <= VAST_BOARDS.into() {
+        return false;
     }
+    let reachable = resources.reach().count(resources.puzzle.origins());
+    reachable.is_none_or(|count| count > VAST_BOARDS.into())
+}
 
-    fn route(&self, finding: Finding, want: Query) -> Result<Option<Route>, u32> {
-        match finding {
-            Finding::Path(path) => {
-                let moves = if want.moves { self.named(&path) } else { Vec::new() };
-                Ok(Some(Route { distance: path.len() as u32, moves }))
-            }
-            Finding::None => Ok(None),
-            Finding::GaveUp(searched) => Err(searched),
-        }
-    }
+/// What the searches for one list of cases share.
+struct Searcher<'a> {
+    resources: &'a Resources,
+    query: Query,
+    facts: Facts,
+    reach: &'a Reach,
+    case_count: usize,
+    cases_done: AtomicUsize,
+}
 
-    pub(super) fn search_each(
-        &self,
-        groups: &[&(&Anchor, Vec<&Board>)],
-        want: Query,
-    ) -> Result<Vec<Vec<Option<Route>>>, SearchError> {
-        if groups.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (method, horizon) = (self.options.method, want.horizon.unwrap_or(u32::MAX));
-        let table_work = self.table_work().ok().filter(|_| method == Method::Auto);
-        let (additive, vast) = (Guide::is_additive(&self.puzzle), self.is_vast());
-        let per_board = BoardSet::bytes_per_board(self.puzzle.shape.cells());
-        let total: usize = groups.iter().map(|(_, boards)| boards.len()).sum();
-        let at_once = rayon::current_num_threads().min(total).max(1) as u64;
-        let affordable = self.options.max_memory / per_board / at_once;
-        let budget = |cases: usize| match (method, table_work) {
-            (Method::Bidirectional, _) => u64::from(u32::MAX - 1),
-            (Method::Deepening, _) => 0,
-            (_, Some(work)) if !additive => {
-                (work / NANOSECONDS_PER_BOARD / cases as u64).min(MEETING_BOARDS[0])
-            }
-            _ if additive => MEETING_BOARDS[2],
-            _ => MEETING_BOARDS[usize::from(vast)],
-        };
-        self.make_room(budget(1).min(affordable) * per_board * at_once);
-        let (reach, done) = (self.reach(), AtomicUsize::new(0));
-        let count_one = || {
-            (self.options.progress)(Progress::Cases { done: done.fetch_add(1, Relaxed) + 1, total })
-        };
-        let last_resort =
-            table_work.is_none() && (method == Method::Bidirectional || (vast && !additive));
-        let search_group = |(anchor, boards): &&(&Anchor, Vec<&Board>)| {
-            let budget = budget(boards.len()).min(affordable) as usize;
-            // One failure means a table or a refusal, and either settles the other cases too.
-            let abandoned = AtomicBool::new(false);
-            let search = |board: &&Board| {
-                let (start, goals) = self.ends(anchor, board);
-                let finding = match reach.connects(start, goals) {
-                    Some(false) => Finding::None,
-                    _ if abandoned.load(Relaxed) => Finding::GaveUp(0),
-                    _ => self.moves.meet(start, goals, horizon, budget),
-                };
-                let route = self.route(finding, want).inspect(|_| count_one());
-                abandoned.fetch_or(
-                    route.is_err() && (last_resort || (table_work.is_some() && !additive)),
-                    Relaxed,
-                );
-                route
-            };
-            boards.par_iter().map(search).collect::<Vec<_>>()
-        };
-        let tried: Vec<_> = groups.par_iter().map(search_group).collect();
-
-        let mut answers = Vec::new();
-        for ((anchor, boards), mut routes) in groups.iter().copied().zip(tried) {
-            let open: Vec<_> = (0..boards.len()).filter(|&at| routes[at].is_err()).collect();
-            if let Some(&searched) = routes.iter().filter_map(|route| route.as_ref().err()).max() {
-                let left: Vec<_> = open.iter().map(|&at| boards[at]).collect();
-                let found = match table_work.map(|_| self.look_up(anchor, &left, want)) {
-                    Some(Ok(found)) => found,
-                    _ if last_resort || (vast && !additive) => return Err(self.too_hard(searched)),
-                    _ => self.deepen(anchor, &left, want, searched, &count_one)?,
-                };
-                open.iter().zip(found).for_each(|(&at, route)| routes[at] = Ok(route));
-            }
-            answers.push(routes.into_iter().flatten().collect());
-        }
-        Ok(answers)
-    }
-
-    fn too_hard(&self, searched: u32) -> SearchError {
-        SearchError::TooHard { boards: self.puzzle.boards(), searched }
-    }
-
-    fn deepen(
-        &self,
-        anchor: &Anchor,
-        boards: &[&Board],
-        want: Query,
-        searched: u32,
-        count_one: &(dyn Fn() + Sync),
-    ) -> Result<Vec<Option<Route>>, SearchError> {
-        let mut by_goals = BTreeMap::<Cow<[Board]>, Vec<_>>::new();
-        for (index, board) in boards.iter().enumerate() {
-            let (start, goals) = self.ends(anchor, board);
-            // Without a proof that a solution exists, or a horizon, IDA* might never end.
-            if want.horizon.is_none() && self.reach().connects(start, goals).is_none() {
-                return match self.cost() {
-                    Ok(_) if self.options.method == Method::Deepening => {
-                        self.look_up(anchor, boards, want)
-                    }
-                    cost => Err(cost.err().unwrap_or_else(|| self.too_hard(searched))),
-                };
-            }
-            if matches!((anchor, &self.puzzle.ends), (Anchor::Home, Ends::Start(_))) {
-                let goal = self.relabelling.canonical(board);
-                let start = self.relabelling.carry(start, board, &goal);
-                by_goals.entry(vec![goal].into()).or_default().push((index, start));
+impl Searcher<'_> {
+    /// Searches each case of `batch` from both ends, in parallel.
+    fn search_from_both_ends(&self, batch: &Batch) -> Result<Vec<Outcome>, Cancelled> {
+        let Resources { puzzle, moves, cancel, .. } = self.resources;
+        let strategy = choose_strategy(self.facts, batch.boards.len());
+        let limits = self.limits(strategy.bidirectional_boards);
+        let has_failed = AtomicBool::new(false);
+        let outcomes = batch.boards.par_iter().map(|board| {
+            cancel.check()?;
+            let Endpoints { start, goals } = batch.anchor.endpoints(puzzle, board);
+            let outcome = if self.reach.connects(start, goals) == Some(false) {
+                Outcome::NoPath
+            } else if strategy.stops_at_first_failure && has_failed.load(Relaxed) {
+                Outcome::GaveUp { searched: 0 }
             } else {
-                by_goals.entry(goals.into()).or_default().push((index, start.clone()));
+                bidirectional::search(moves, start, goals, limits, cancel)?
+            };
+            match outcome {
+                Outcome::GaveUp { .. } => has_failed.store(true, Relaxed),
+                Outcome::Found(_) | Outcome::NoPath => self.report_case_done(),
+            }
+            Ok(outcome)
+        });
+        outcomes.collect()
+    }
+
+    /// The routes of `batch`. Cases on which the search from both ends gave up go to other methods.
+    fn finish_batch(&self, batch: &Batch, outcomes: Vec<Outcome>) -> Result<Routes, SearchError> {
+        let mut routes = vec![None; outcomes.len()];
+        let mut hard_indices = Vec::new();
+        let mut deepest_searched = 0;
+        for (index, outcome) in outcomes.into_iter().enumerate() {
+            match outcome {
+                Outcome::Found(path) => routes[index] = Some(self.route_of(&path)),
+                Outcome::NoPath => {}
+                Outcome::GaveUp { searched } => {
+                    hard_indices.push(index);
+                    deepest_searched = deepest_searched.max(searched);
+                }
             }
         }
-        let budget = if self.is_vast() { SHORT_DEEPENING } else { u64::MAX };
-        let mut routes = vec![None; boards.len()];
-        for (goals, members) in by_goals {
-            let guide = self.guide(&goals)?;
-            let search = |(_, start): &(usize, Board)| {
-                let finding =
-                    guide.search(&self.moves, start, want.horizon.unwrap_or(u32::MAX), budget);
-                count_one();
-                self.route(finding, want).map_err(|searched| self.too_hard(searched))
-            };
-            let found: Vec<_> =
-                members.par_iter().with_max_len(1).map(search).collect::<Result<_, _>>()?;
-            members.iter().zip(found).for_each(|((index, _), route)| routes[*index] = route);
+        if hard_indices.is_empty() {
+            return Ok(routes);
+        }
+        let boards = hard_indices.iter().map(|&index| batch.boards[index]).collect();
+        let hard = Batch { anchor: batch.anchor, boards };
+        let answers = self.answer_hard_cases(&hard, deepest_searched)?;
+        for (index, route) in hard_indices.into_iter().zip(answers) {
+            routes[index] = route;
         }
         Ok(routes)
     }
 
-    fn guide(&self, goals: &[Board]) -> Result<Arc<Guide>, SearchError> {
-        if let Some(guide) = locked(&self.guides).get(goals) {
-            return Ok(guide.clone());
+    /// Answers the cases of `hard` by a table, or else by the last resort. A refusal says that one
+    /// of them needs more than `searched` moves.
+    fn answer_hard_cases(&self, hard: &Batch, searched: u32) -> Result<Routes, SearchError> {
+        let strategy = choose_strategy(self.facts, hard.boards.len());
+        if strategy.tries_table {
+            match look_up(self.resources, hard, self.query) {
+                Ok(routes) => return Ok(routes),
+                Err(SearchError::Cancelled) => return Err(SearchError::Cancelled),
+                // The table proved too large or too deep, but IDA* may still succeed.
+                Err(_) => {}
+            }
         }
-        (self.options.progress)(Progress::Patterns);
-        if locked(&self.guides).len() as u64
-            >= (self.options.max_memory / GUIDE_BYTES).min(MAX_GUIDES)
-        {
-            locked(&self.guides).clear();
+        let LastResort::Deepen { max_boards } = strategy.last_resort else {
+            return Err(self.too_hard(searched));
+        };
+        if self.is_deepening_sure_to_end(hard)? {
+            return self.deepen(hard, self.limits(max_boards));
         }
-        let guide = Arc::new(Guide::new(&self.puzzle, &self.moves, goals, &self.options)?);
-        locked(&self.guides).insert(goals.to_vec(), guide.clone());
-        Ok(guide)
+        // Only a table can help. If none can be built, its reason is the most useful error.
+        self.resources.table_cost()?;
+        if self.facts.method == Method::Deepening {
+            look_up(self.resources, hard, self.query)
+        } else {
+            Err(self.too_hard(searched))
+        }
+    }
+
+    /// IDA* never ends on an unsolvable case, so it needs a horizon, or algebra that decides each.
+    fn is_deepening_sure_to_end(&self, batch: &Batch) -> Result<bool, Cancelled> {
+        if self.query.horizon.is_some() {
+            return Ok(true);
+        }
+        for board in &batch.boards {
+            self.resources.cancel.check()?;
+            let Endpoints { start, goals } = batch.anchor.endpoints(&self.resources.puzzle, board);
+            if self.reach.connects(start, goals).is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Answers each case of `batch` by IDA*, in parallel.
+    fn deepen(&self, batch: &Batch, limits: SearchLimits) -> Result<Routes, SearchError> {
+        let mut routes = vec![None; batch.boards.len()];
+        for (goals, group) in self.by_goals(batch) {
+            let heuristic = self.resources.heuristic(&goals)?;
+            // Cases differ enormously in how long they take, so each is a task of its own.
+            let answers = group
+                .starts
+                .par_iter()
+                .with_max_len(1)
+                .map(|start| self.deepen_one(&heuristic, start, limits))
+                .collect::<Result<Routes, SearchError>>()?;
+            for (index, route) in group.case_indices.into_iter().zip(answers) {
+                routes[index] = route;
+            }
+        }
+        Ok(routes)
+    }
+
+    /// Answers one case by IDA*, or refuses it if the search gives up.
+    fn deepen_one(
+        &self,
+        heuristic: &Heuristic,
+        start: &Board,
+        limits: SearchLimits,
+    ) -> Result<Option<Route>, SearchError> {
+        let outcome =
+            heuristic.search(&self.resources.moves, start, limits, &self.resources.cancel)?;
+        self.report_case_done();
+        match outcome {
+            Outcome::Found(path) => Ok(Some(self.route_of(&path))),
+            Outcome::NoPath => Ok(None),
+            Outcome::GaveUp { searched } => Err(self.too_hard(searched)),
+        }
+    }
+
+    /// Sorts cases by their goals, since each set of goals needs a heuristic of its own.
+    fn by_goals(&self, batch: &Batch) -> BTreeMap<Vec<Board>, Relabelled> {
+        let Resources { puzzle, relabelling, .. } = self.resources;
+        let Some(fixed_start) = batch.anchor.fixed_start(puzzle) else {
+            let all = Relabelled {
+                case_indices: (0..batch.boards.len()).collect(),
+                starts: batch.boards.iter().copied().cloned().collect(),
+            };
+            return BTreeMap::from([(batch.anchor.boards(puzzle).to_vec(), all)]);
+        };
+        // Each case has its own goal, but relabelling makes many of those the same.
+        let mut groups: BTreeMap<Vec<Board>, Relabelled> = BTreeMap::new();
+        for (index, goal) in batch.boards.iter().enumerate() {
+            let canonical_goal = relabelling.canonical(goal);
+            let start = relabelling.carry(fixed_start, goal, &canonical_goal);
+            let group = groups.entry(vec![canonical_goal]).or_default();
+            group.case_indices.push(index);
+            group.starts.push(start);
+        }
+        groups
+    }
+
+    fn limits(&self, max_boards: u64) -> SearchLimits {
+        SearchLimits { horizon: self.query.horizon.unwrap_or(u32::MAX), max_boards }
+    }
+
+    /// The route for `path`, with its moves only if the query asks for them.
+    fn route_of(&self, path: &[usize]) -> Route {
+        let moves = if self.query.moves { self.resources.moves.ids_of(path) } else { Vec::new() };
+        Route { distance: path.len() as u32, moves }
+    }
+
+    fn report_case_done(&self) {
+        let done = self.cases_done.fetch_add(1, Relaxed) + 1;
+        (self.resources.options.progress)(Progress::Cases { done, total: self.case_count });
+    }
+
+    fn too_hard(&self, searched: u32) -> SearchError {
+        SearchError::TooHard { boards: self.resources.puzzle.boards(), searched }
     }
 }

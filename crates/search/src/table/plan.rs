@@ -1,184 +1,246 @@
-//! Choosing a table's form, learning what it will cost, and building it.
+//! Choosing how a table is stored, learning what it will cost, and building it.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use fewest_puzzle::{Stock, Tile};
+use fewest_task::Cancel;
 use num_bigint::BigUint;
 
-use super::dense::{Dense, MAX_EXACT_SLOTS};
-use super::{Store, Table, Twins};
 use crate::board_set::BoardSet;
+use crate::error::SearchError;
+use crate::options::{Options, Progress};
+use crate::reach::Reach;
 use crate::space::Space;
-use crate::{Options, Progress, Reach, SearchError};
+use crate::table::complete::{Storage, Table};
+use crate::table::dense::{Contents, Dense};
+use crate::table::dense_plan::{DensePlan, MAX_EXACT_BOARDS};
+use crate::table::fill::fill;
+use crate::table::saved;
+use crate::table::twins::Twins;
 
+/// The most legal boards in a dense table.
 const MAX_DENSE_BOARDS: u64 = 1 << 37;
+/// The most reachable boards in a sparse table.
 const MAX_SPARSE_BOARDS: u64 = 1 << 28;
-/// How far to look when nothing says how many boards are reachable.
+/// How far a sparse search looks when nothing says how many boards are reachable.
 const MAX_BLIND_BOARDS: u64 = 1 << 22;
-/// Tables that take more nanoseconds than this are kept in the store.
-const WORTH_KEEPING: u64 = 200_000_000;
+/// A space of up to this many boards is searched without first counting the reachable ones.
+const MAX_UNCOUNTED_BOARDS: u64 = 1 << 19;
+/// A sparse table is preferred if fewer than one in this many legal boards is reachable.
+const SPARSE_RATIO: u32 = 256;
+/// A layer is listed if it holds at most one in this many legal boards. The sampler needs those
+/// layers, so this may be lowered but never raised.
+const LISTED_RATIO: u32 = 1 << 16;
+/// Roughly how long one move on one board takes in a sparse search.
+const SPARSE_NANOSECONDS: u64 = 80;
+/// A table that takes longer than this to build is kept in the store.
+const WORTH_SAVING_NANOSECONDS: u64 = 200_000_000;
 
+/// A table that has not been built yet.
 pub(crate) struct Plan {
     space: Space,
-    /// `None` for a table of only the reachable boards.
-    dense: Option<Dense>,
-    twins: Option<Twins>,
+    form: Form,
+    /// How many boards are reachable, if that was worked out.
     reachable: Option<u64>,
-    /// How many boards to look at when `reachable` is unknown.
-    blind_limit: u64,
+    /// The most boards in a layer whose members are listed.
     list_limit: u64,
 }
 
+/// How a table will be stored.
+enum Form {
+    /// The search fails if it finds more than `max_boards` boards.
+    Sparse { max_boards: u64 },
+    /// If there are twins, the dense plan is for the folded boards.
+    Dense { plan: Box<DensePlan>, twins: Option<Twins> },
+}
+
+fn saturating_u64(number: &BigUint) -> u64 {
+    u64::try_from(number).unwrap_or(u64::MAX)
+}
+
+/// The most boards in a layer whose members are listed, in a space of `boards` legal boards.
+fn list_limit(boards: &BigUint) -> u64 {
+    saturating_u64(&(boards / LISTED_RATIO)).max(Table::LISTED_LAYER)
+}
+
 impl Plan {
-    /// `reach` is asked for only if the space is large enough for it to matter.
+    /// Plans the table of `space`, or fails with [`SearchError::TooLarge`] if no form can hold it.
+    ///
+    /// `reach` gives the puzzle's algebra, and is called only if the space is large enough for
+    /// that to matter.
     pub fn new(
         space: Space,
         reach: impl FnOnce() -> Option<Arc<Reach>>,
     ) -> Result<Self, SearchError> {
         let boards = space.boards();
-        let reach = if boards > (1u32 << 19).into() { reach() } else { None };
+        let list_limit = list_limit(&boards);
+        let reach = if boards > MAX_UNCOUNTED_BOARDS.into() { reach() } else { None };
         let count = reach.as_ref().and_then(|reach| reach.count(&space.origins));
-        let reachable = count.as_ref().map(|count| u64::try_from(count).unwrap_or(u64::MAX));
-        let mut plan = Self { reachable, ..Self::blind(space, MAX_BLIND_BOARDS) };
+        let reachable = count.as_ref().map(saturating_u64);
+
+        let dense_fits = boards <= MAX_DENSE_BOARDS.into();
         let sparse_fits = reachable.is_none_or(|count| count <= MAX_SPARSE_BOARDS);
-        let is_sliver = count.as_ref().is_some_and(|count| count * 256u32 < boards);
-        if boards <= MAX_DENSE_BOARDS.into() && !(is_sliver && sparse_fits) {
-            let large = boards > MAX_EXACT_SLOTS.into();
-            plan.twins =
-                reach.filter(|_| large && count.is_some()).and_then(|it| twins(&plan.space, it));
-            let folded = plan.twins.as_ref().map(|twins| plan.space.merged(|it| twins.fold(it)));
-            plan.dense = Some(Dense::new(folded.unwrap_or_else(|| plan.space.clone())));
-        } else if !sparse_fits {
+        let few_are_reachable = count.is_some_and(|count| count * SPARSE_RATIO < boards);
+        let form = if sparse_fits && (few_are_reachable || !dense_fits) {
+            Form::Sparse { max_boards: reachable.unwrap_or(MAX_BLIND_BOARDS) }
+        } else if dense_fits {
+            // Folding slows every look-up, so it is kept for tables where memory matters.
+            let is_worth_folding = boards > MAX_EXACT_BOARDS.into() && reachable.is_some();
+            let twins = match &reach {
+                Some(reach) if is_worth_folding => Twins::find(&space, reach),
+                _ => None,
+            };
+            let stored_space = match &twins {
+                Some(twins) => space.with_tiles_renamed(|tile| twins.fold_tile(tile)),
+                None => space.clone(),
+            };
+            Form::Dense { plan: Box::new(DensePlan::new(stored_space, list_limit)), twins }
+        } else {
             return Err(SearchError::TooLarge(boards));
-        }
-        Ok(plan)
+        };
+        Ok(Self { space, form, reachable, list_limit })
     }
 
-    /// A table of only the reachable boards. Building it fails with [`SearchError::TooLarge`] if,
-    /// and only if, they are more than `blind_limit`.
-    pub fn blind(space: Space, blind_limit: u64) -> Self {
-        let list_limit =
-            u64::try_from(space.boards() >> 16).unwrap_or(u64::MAX).max(Table::LISTED_LAYER);
-        Self { space, dense: None, twins: None, reachable: None, blind_limit, list_limit }
+    /// Plans a sparse table without counting the reachable boards first. Building it fails with
+    /// [`SearchError::TooLarge`] only if they are more than `max_boards`.
+    pub fn blind(space: Space, max_boards: u64) -> Self {
+        let list_limit = list_limit(&space.boards());
+        Self { space, form: Form::Sparse { max_boards }, reachable: None, list_limit }
     }
 
-    fn sparse_boards(&self) -> u64 {
-        self.reachable.unwrap_or(self.blind_limit)
+    /// Whether the table's size is known, so that building it succeeds if the memory is there.
+    pub fn is_size_known(&self) -> bool {
+        matches!(self.form, Form::Dense { .. }) || self.reachable.is_some()
     }
 
-    /// Whether building is sure to succeed, given the memory.
-    pub fn is_certain(&self) -> bool {
-        self.dense.is_some() || self.reachable.is_some()
-    }
-
+    /// The most memory that is held while the table is built.
     pub fn bytes(&self) -> u64 {
-        match &self.dense {
-            Some(dense) => dense.bytes(self.list_limit),
-            None => {
-                self.sparse_boards().saturating_mul(BoardSet::bytes_per_board(self.space.cells()))
+        match &self.form {
+            Form::Dense { plan, .. } => plan.bytes(),
+            Form::Sparse { max_boards } => {
+                max_boards.saturating_mul(BoardSet::bytes_per_board(self.space.cells()))
             }
         }
     }
 
-    /// Roughly how many nanoseconds building takes.
+    /// Roughly how many nanoseconds it takes to build the table.
     pub fn work(&self) -> u64 {
-        match &self.dense {
-            Some(dense) => dense.work(),
-            None => self.sparse_boards() * self.space.inward.len() as u64 * 80,
+        match &self.form {
+            Form::Dense { plan, .. } => plan.work(),
+            Form::Sparse { max_boards } => {
+                max_boards.saturating_mul(self.space.inward.len() as u64 * SPARSE_NANOSECONDS)
+            }
         }
     }
 
-    fn key(&self) -> Option<String> {
-        let dense = self.dense.as_ref().filter(|it| !it.is_exact() && it.work() > WORTH_KEEPING)?;
-        Some(dense.key(self.list_limit))
-    }
-
+    /// Whether the store has something under this table's key. It may yet prove to be damaged.
     pub fn is_stored(&self, options: &Options) -> bool {
-        options
-            .store
-            .as_ref()
-            .zip(self.key())
-            .is_some_and(|(store, key)| store.load(&key).is_some())
+        let Form::Dense { plan, .. } = &self.form else { return false };
+        let Some(store) = &options.store else { return false };
+        is_worth_saving(plan) && store.load(&saved::key(plan)).is_some()
     }
 
-    pub fn memory_error(&self, allowed: u64) -> SearchError {
+    /// Fails if the table is known to need more than `max_memory` bytes.
+    pub fn check_memory(&self, max_memory: u64) -> Result<(), SearchError> {
+        if self.is_size_known() && self.bytes() > max_memory {
+            return Err(self.memory_error(max_memory));
+        }
+        Ok(())
+    }
+
+    /// Searches the space, or loads the table if the store has it.
+    pub fn build(self, options: &Options, cancel: &Cancel) -> Result<Table, SearchError> {
+        self.check_memory(options.max_memory)?;
+        cancel.check()?;
+        let bytes = self.bytes();
+        let (storage, layer_sizes) = match self.form {
+            Form::Sparse { max_boards } => {
+                let boards = self.search_sparse(max_boards, options, cancel)?;
+                let layer_sizes = boards.layer_sizes();
+                (Storage::Sparse(boards), layer_sizes)
+            }
+            Form::Dense { plan, twins } => {
+                let contents = load_or_fill(&plan, self.reachable, options, cancel)?;
+                let dense = Box::new(Dense::new(*plan, contents.distances));
+                let storage = match twins {
+                    Some(twins) => Storage::Folded(dense, twins),
+                    None => Storage::Dense(dense),
+                };
+                (storage, contents.layer_sizes)
+            }
+        };
+        let tile_set = self.space.tile_set;
+        Ok(Table { tile_set, storage, layer_sizes, list_limit: self.list_limit, bytes })
+    }
+
+    fn memory_error(&self, allowed: u64) -> SearchError {
         SearchError::Memory { boards: self.space.boards(), needed: self.bytes(), allowed }
     }
 
-    pub fn build(mut self, options: &Options) -> Result<Table, SearchError> {
-        let bytes = self.bytes();
-        if self.is_certain() && bytes > options.max_memory {
-            return Err(self.memory_error(options.max_memory));
-        }
-        let on_layer = |layers: &[u64]| {
-            let (depth, found) = (layers.len() as u32 - 1, layers.iter().sum());
-            (options.progress)(Progress::Layer { depth, found, expected: self.reachable });
-        };
-        let keeping = options.store.as_ref().zip(self.key());
-        let (store, layers) = if let Some(mut dense) = self.dense.take() {
-            let loaded = (keeping.as_ref())
-                .and_then(|(store, key)| dense.load(key, self.list_limit, &mut store.load(key)?));
-            let layers = match loaded {
-                Some(layers) => layers,
-                None => {
-                    let layers = dense.fill(self.list_limit, &on_layer)?;
-                    if let Some((store, key)) = &keeping {
-                        store.save(key, &|sink| dense.save(key, &layers, sink));
-                    }
-                    layers
-                }
-            };
-            (Store::Dense(Box::new(dense)), layers)
-        } else {
-            self.search_sparse(options)?
-        };
-        let Self { space, twins, list_limit, .. } = self;
-        Ok(Table { stock: space.stock, store, twins, layers, list_limit, bytes })
-    }
-
-    fn search_sparse(&self, options: &Options) -> Result<(Store, Vec<u64>), SearchError> {
+    /// Finds every reachable board by an ordinary breadth-first search, unless they are more than
+    /// `max_boards` or than memory allows.
+    fn search_sparse(
+        &self,
+        max_boards: u64,
+        options: &Options,
+        cancel: &Cancel,
+    ) -> Result<BoardSet, SearchError> {
         let affordable = options.max_memory / BoardSet::bytes_per_board(self.space.cells());
-        let most = self.sparse_boards().min(affordable) as usize;
-        let (outward, mut set) = (self.space.outward(), BoardSet::new(&self.space.origins));
-        let mut layers = Vec::new();
-        while !set.frontier().is_empty() {
-            layers.push(set.frontier().len() as u64);
-            let (depth, found) = (set.depth(), set.len() as u64);
-            (options.progress)(Progress::Layer { depth, found, expected: self.reachable });
-            let stop = |_: &[Tile], held| {
-                if held > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            if set.grow(&outward, stop).is_break() {
-                return Err(if affordable < self.sparse_boards() {
+        let capacity = max_boards.min(affordable) as usize;
+        let outward = self.space.outward();
+        let mut boards = BoardSet::new(&self.space.origins);
+        while !boards.frontier().is_empty() {
+            (options.progress)(Progress::Layer {
+                depth: boards.depth(),
+                found: boards.len() as u64,
+                expected: self.reachable,
+            });
+            let growth = boards.add_layer(&outward, cancel, |_board, held| {
+                if held > capacity { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
+            if growth.is_break() {
+                return Err(if affordable < max_boards {
                     self.memory_error(options.max_memory)
                 } else {
                     SearchError::TooLarge(self.space.boards())
                 });
             }
         }
-        Ok((Store::Sparse(set), layers))
+        Ok(boards)
     }
 }
 
-/// Two unique tiles whose exchange makes a solvable board unsolvable, as parity does. The table
-/// need not tell them apart, which halves it.
-fn twins(space: &Space, reach: Arc<Reach>) -> Option<Twins> {
-    let (Stock::Counted(counts), [origin]) = (&space.stock, space.origins.as_slice()) else {
-        return None;
+fn is_worth_saving(plan: &DensePlan) -> bool {
+    !plan.is_exact() && plan.work() > WORTH_SAVING_NANOSECONDS
+}
+
+/// The contents of a dense table, from the store if a sound copy is there. Otherwise they are
+/// searched for, and saved for the next time. `expected` is only passed on as progress.
+fn load_or_fill(
+    plan: &DensePlan,
+    expected: Option<u64>,
+    options: &Options,
+    cancel: &Cancel,
+) -> Result<Contents, SearchError> {
+    let on_layer = |layer_sizes: &[u64]| {
+        let depth = layer_sizes.len() as u32 - 1;
+        (options.progress)(Progress::Layer { depth, found: layer_sizes.iter().sum(), expected });
     };
-    let mut unique = (0..origin.len())
-        .filter(|&at| counts[origin[at].index()] == 1 && !space.is_blank(origin[at]));
-    let (first, second) = (unique.next_back()?, unique.next_back()?);
-    let mut exchanged = origin.clone();
-    exchanged.swap(first, second);
-    // With exactly half reachable, the group is the alternating one, and every test is decided.
-    let is_half = reach.count(&space.origins)? * BigUint::from(2u8) == space.boards();
-    let all_unique = counts.iter().all(|&count| count <= 1);
-    (is_half && all_unique && !reach.connects(&exchanged, &space.origins)?).then(|| Twins {
-        kept: origin[first],
-        folded: origin[second],
-        origin: origin.clone(),
-        reach,
-    })
+    let store = match &options.store {
+        Some(store) if is_worth_saving(plan) => store,
+        _ => return fill(plan, &on_layer, cancel),
+    };
+
+    let key = saved::key(plan);
+    if let Some(mut source) = store.load(&key)
+        && let Ok(contents) = saved::load(plan, &key, &mut source, cancel)
+    {
+        return Ok(contents);
+    }
+    // A load also fails when it is cancelled, and then the table must not be built instead.
+    cancel.check()?;
+    let contents = fill(plan, &on_layer, cancel)?;
+    cancel.check()?;
+    store.save(&key, &|sink| saved::save(&contents, &key, sink, cancel));
+    Ok(contents)
 }

@@ -1,0 +1,84 @@
+//! The form of a dense table, and what filling it will cost.
+
+use crate::space::Space;
+use crate::table::blocked_sweep::BlockedSweep;
+use crate::table::flat_sweep::FlatSweep;
+use crate::table::halves::Halves;
+use crate::table::layout::Layout;
+use crate::table::planes::code_period;
+use crate::table::slot::{Slot, WORD_BITS};
+
+/// A table of up to this many boards stores whole distances. A larger one stores only codes.
+pub(crate) const MAX_EXACT_BOARDS: u64 = 1 << 23;
+/// Layers grow and shrink geometrically, so the listed ones add up to only a few times the limit.
+const LISTED_BOARDS_PER_LIMIT: u64 = 8;
+
+// Roughly how long one move takes on all boards of one word, over a whole search.
+const BLOCKED_NANOSECONDS: u64 = 30;
+const HALVES_NANOSECONDS: u64 = 6 * WORD_BITS;
+const FLAT_NANOSECONDS: u64 = 30 * WORD_BITS;
+
+/// Everything about a dense table but its contents.
+pub(super) struct DensePlan {
+    pub space: Space,
+    pub layout: Layout,
+    /// The bits in each board's code: 2 or 3.
+    pub planes: usize,
+    /// Whether a neighbour with the previous code is always one step nearer.
+    ///
+    /// If a move takes `n` moves to undo, it can lead up to `n` layers further away. Should that be
+    /// one less than the codes' period, the far board has the same code as a nearer one would.
+    pub codes_are_unambiguous: bool,
+    /// The most boards in a layer whose members are listed.
+    pub list_limit: u64,
+}
+
+impl DensePlan {
+    pub fn new(space: Space, list_limit: u64) -> Self {
+        let planes = if space.undoes_within(1) { 2 } else { 3 };
+        let codes_are_unambiguous = space.undoes_within(code_period(planes) as usize - 2);
+        let layout = Layout::new(&space);
+        Self { space, layout, planes, codes_are_unambiguous, list_limit }
+    }
+
+    /// How many slots the table has, including those that stand for no board.
+    pub fn slot_count(&self) -> u64 {
+        self.layout.word_count() as u64 * WORD_BITS
+    }
+
+    /// How many `u128`s the planes of all words take.
+    pub fn plane_word_count(&self) -> usize {
+        self.layout.word_count() * self.planes
+    }
+
+    /// Whether the finished table stores whole distances.
+    pub fn is_exact(&self) -> bool {
+        self.space.boards() <= MAX_EXACT_BOARDS.into()
+    }
+
+    /// The most memory that is held while the table is filled.
+    pub fn bytes(&self) -> u64 {
+        let codes = (size_of::<u128>() * self.plane_word_count()) as u64;
+        let sweep = match &self.layout {
+            Layout::Flat(_) => FlatSweep::bytes(&self.space, self.layout.word_count() as u64),
+            Layout::Blocked(blocked) => BlockedSweep::bytes(blocked, self.space.inward.len()),
+        };
+        let notes = if self.is_exact() {
+            size_of::<u16>() as u64 * self.slot_count()
+        } else {
+            size_of::<Slot>() as u64 * LISTED_BOARDS_PER_LIMIT * self.list_limit
+        };
+        codes + sweep + notes
+    }
+
+    /// Roughly how many nanoseconds it takes to fill the table.
+    pub fn work(&self) -> u64 {
+        let has_halves = || Halves::bytes(&self.space.tile_set, self.space.cells()).is_some();
+        let per_word_and_move = match self.layout {
+            Layout::Blocked(_) => BLOCKED_NANOSECONDS,
+            Layout::Flat(_) if has_halves() => HALVES_NANOSECONDS,
+            Layout::Flat(_) => FLAT_NANOSECONDS,
+        };
+        self.layout.word_count() as u64 * self.space.inward.len() as u64 * per_word_and_move
+    }
+}

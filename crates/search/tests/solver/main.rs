@@ -1,0 +1,8 @@
+//! The solver, through its public interface.
+
+mod against_plain_search;
+mod cancelling;
+mod fixtures;
+mod plain_search;
+mod random_puzzles;
+mod saving;
