@@ -136,7 +136,9 @@ impl Diagnoser for TileOracle {
             let solved = self.solve(&observation.input.read().ok()?).ok()?;
             Some((solved, observation.wrong_output.map(str::to_owned)))
         });
-        Diagnosis::new(self.reference.clone()).explain(runs)
+        let diagnosis = Diagnosis::new(self.reference.clone()).explain(runs);
+        // A cancelled search clears a suspect without reason, so what is left proves nothing.
+        diagnosis.filter(|_| !self.context.cancel().is_requested())
     }
 }
 

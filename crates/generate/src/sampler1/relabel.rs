@@ -3,7 +3,7 @@
 //! Where a case gives its own goal, one table serves for every relabelling of that goal. The
 //! sampler keeps tables for a few canonical goals, and disguises each case that it draws from them.
 
-use fewest_puzzle::{Board, Puzzle, Stock, Tile};
+use fewest_puzzle::{Board, Puzzle, Tile, TileSet};
 
 use crate::sampler1::stream::Stream;
 
@@ -34,11 +34,11 @@ impl Relabelling {
     pub fn of(puzzle: &Puzzle) -> Self {
         let only_adds = puzzle.moves.iter().all(|each_move| each_move.action.is_advance());
         match &puzzle.stock {
-            Stock::Counted(counts) => Self::Exchange(TileClasses::new(counts, &puzzle.blanks())),
-            Stock::Free(kinds) if only_adds => {
+            TileSet::Counted(counts) => Self::Exchange(TileClasses::new(counts, &puzzle.blanks())),
+            TileSet::Free(kinds) if only_adds => {
                 Self::Offset { kinds: *kinds, home: puzzle.origins()[0].clone() }
             }
-            Stock::Free(_) => Self::Identity,
+            TileSet::Free(_) => Self::Identity,
         }
     }
 
@@ -55,7 +55,7 @@ impl Relabelling {
     pub fn disguise(&self, goal: &Board, stream: &mut Stream) -> Board {
         match self {
             Self::Exchange(classes) => classes.rename_at_random(goal, stream),
-            Self::Offset { kinds, .. } => stream.board(&Stock::Free(*kinds), goal.len()),
+            Self::Offset { kinds, .. } => stream.board(&TileSet::Free(*kinds), goal.len()),
             Self::Identity => goal.clone(),
         }
     }

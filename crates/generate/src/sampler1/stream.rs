@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use fewest_puzzle::{Board, Stock, Tile};
+use fewest_puzzle::{Board, Tile, TileSet};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -66,11 +66,11 @@ impl Stream {
     }
 
     /// A board of `cells` cells that holds the given tiles. Each such board is equally likely.
-    pub fn board(&mut self, tiles: &Stock, cells: usize) -> Board {
+    pub fn board(&mut self, tiles: &TileSet, cells: usize) -> Board {
         let mut board = tiles.first(cells);
         match tiles {
-            Stock::Counted(_) => self.shuffle(&mut board),
-            Stock::Free(kinds) => board.fill_with(|| Tile(self.index(*kinds) as u8)),
+            TileSet::Counted(_) => self.shuffle(&mut board),
+            TileSet::Free(kinds) => board.fill_with(|| Tile(self.index(*kinds) as u8)),
         }
         board
     }

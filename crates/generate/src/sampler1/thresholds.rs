@@ -3,7 +3,7 @@
 //! Different methods give different bytes, so these are the sampler's own numbers. Some equal the
 //! search engine's limits of the first release, but they do not follow those.
 
-use fewest_puzzle::{Board, Puzzle, Stock};
+use fewest_puzzle::{Board, Puzzle, TileSet};
 use num_bigint::BigUint;
 
 /// A puzzle with at most this many legal boards is always drawn from a table.
@@ -79,8 +79,8 @@ impl TableUse {
 ///
 /// Moves that only rearrange keep a board's tiles. So if all the origins hold the same tiles, only
 /// their rearrangements are candidates. Otherwise every legal board is.
-pub(crate) fn candidate_tiles(puzzle: &Puzzle, origins: &[Board]) -> Stock {
-    let first_tiles = Stock::of(&origins[0], puzzle.stock.kinds());
+pub(crate) fn candidate_tiles(puzzle: &Puzzle, origins: &[Board]) -> TileSet {
+    let first_tiles = TileSet::of(&origins[0], puzzle.stock.kinds());
     let changes_tiles = puzzle.moves.iter().any(|each_move| each_move.action.is_advance());
     let origins_agree = origins.iter().all(|origin| first_tiles.surplus(origin).is_none());
     if origins_agree && !changes_tiles { first_tiles } else { puzzle.stock.clone() }

@@ -6,6 +6,8 @@
 mod pin;
 mod thresholds;
 
+use fewest_generate::GenerateError;
+use fewest_search::{Method, Options};
 use pin::Pin;
 
 #[test]
@@ -15,4 +17,28 @@ fn varied_puzzles_keep_their_bytes() {
     for pin in pins {
         pin.assert_unchanged();
     }
+}
+
+#[test]
+fn the_method_of_search_does_not_change_a_byte() {
+    for pin in Pin::all(include_str!("varied.txt")).into_iter().step_by(5) {
+        let options = Options { method: Method::Bidirectional, ..Options::default() };
+        pin.with_options(options).assert_unchanged();
+    }
+}
+
+#[test]
+fn scarce_memory_gives_the_same_bytes_or_an_error() {
+    let mut made = 0;
+    let mut refused = 0;
+    for pin in Pin::all(include_str!("varied.txt")).into_iter().step_by(3) {
+        let pin = pin.with_options(Options { max_memory: 8 << 10, ..Options::default() });
+        if let Err(GenerateError::Search(_)) = pin.generate() {
+            refused += 1;
+        } else {
+            pin.assert_unchanged();
+            made += 1;
+        }
+    }
+    assert!(made > 0 && refused > 0, "the limit should suit some puzzles and not others");
 }

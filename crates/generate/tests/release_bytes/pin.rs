@@ -36,6 +36,11 @@ impl Pin {
         Self { problem, reference, manifest_hash }
     }
 
+    /// The same puzzle, searched with other options.
+    pub fn with_options(self, options: Options) -> Self {
+        Self { reference: Reference::new(self.reference.rules.clone(), options), ..self }
+    }
+
     /// Makes the tests with the problem's own seed, and throws the files away.
     pub fn generate(&self) -> Result<(Manifest, Coverage), GenerateError> {
         generate(&self.problem, &self.reference, self.problem.plan.seed, &mut |_, _, _| Ok(()))

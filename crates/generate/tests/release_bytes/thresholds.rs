@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use fewest_generate::{Coverage, GenerateError, Stream};
-use fewest_puzzle::{Board, Stock};
+use fewest_puzzle::{Board, TileSet};
 use fewest_search::SearchError;
 
 use crate::pin::Pin;
@@ -89,7 +89,7 @@ fn a_larger_layer_is_listed_up_to_one_in_65536_of_all_boards() {
 fn boards_are_drawn_from_the_goals_own_tiles_only_if_the_goals_agree() {
     let different_tile_sets = |pin: &Pin| {
         let goals = pin.reference.rules.puzzle.origins().iter();
-        goals.map(|goal| Stock::of(goal, 2)).collect::<HashSet<_>>().len()
+        goals.map(|goal| TileSet::of(goal, 2)).collect::<HashSet<_>>().len()
     };
     for (name, tile_sets) in [("tiles-narrowed", 1), ("tiles-not-narrowed", 2)] {
         let pin = unchanged(name);
@@ -154,7 +154,7 @@ fn another_goal_gets_a_table_up_to_2_to_the_28_reachable_boards() {
     let reaching_first_drawn_goal = |pin: &Pin| {
         let puzzle = &pin.reference.rules.puzzle;
         let goal = Stream::new(0, "goals", 0).board(&puzzle.stock, puzzle.shape.cells());
-        assert!(Stock::of(&goal, 4).boards(goal.len()) > (1u64 << 37).into());
+        assert!(TileSet::of(&goal, 4).boards(goal.len()) > (1u64 << 37).into());
         boards_that_reach(pin, &[goal])
     };
     assert!(reaching_first_drawn_goal(&unchanged("sparse-small")) < 1000);

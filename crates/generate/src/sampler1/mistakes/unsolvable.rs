@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use fewest_puzzle::{Board, Case, Ends, Puzzle, Stock};
+use fewest_puzzle::{Board, Case, Ends, Puzzle, TileSet};
 use fewest_search::{Query, SearchError, Solver};
 
 use crate::sampler1::algebra::Reachability;
@@ -13,8 +13,8 @@ use crate::sampler1::mistakes::meet::meet_in_the_middle;
 use crate::sampler1::relabel::Relabelling;
 use crate::sampler1::thresholds::{MAX_EXPLORED_BOARDS, TableUse};
 
-/// Past this many reachable boards a puzzle is vast. A solution is then believed only if a search
-/// finds it, since a contestant's program could not find one that only algebra shows to exist.
+/// Past this many reachable boards a puzzle is vast. A case then counts as solved only if a
+/// search finds its solution, and not if algebra merely shows that there is one.
 const MAX_SEARCHABLE_BOARDS: u64 = 1 << 50;
 
 /// The boards that a search from both ends may hold.
@@ -23,6 +23,8 @@ const MEETING_BUDGET: u64 = 1 << 24;
 const VAST_MEETING_BUDGET: u64 = 1 << 20;
 /// The same in a plain sliding puzzle that may get a table.
 const SLIDING_MEETING_BUDGET: u64 = 1 << 11;
+/// A larger board does not count as a plain sliding puzzle.
+const MAX_PLAIN_SLIDING_CELLS: usize = 64;
 
 /// For each case, whether the puzzle of `solver` solves it. It is `None` if any case is too hard.
 pub(super) fn solvable_within_budget(
@@ -151,11 +153,11 @@ impl Decider<'_> {
     }
 }
 
-/// Whether all tiles differ and every move slides the same blank, on a board of at most 64 cells.
+/// Whether all tiles differ and every move slides the same blank, on a board of modest size.
 fn is_plain_sliding_puzzle(puzzle: &Puzzle) -> bool {
-    let Stock::Counted(counts) = &puzzle.stock else { return false };
+    let TileSet::Counted(counts) = &puzzle.stock else { return false };
     counts.iter().all(|&count| count == 1)
-        && (2..=64).contains(&puzzle.shape.cells())
+        && (2..=MAX_PLAIN_SLIDING_CELLS).contains(&puzzle.shape.cells())
         && puzzle.blanks().len() == 1
         && puzzle.moves.iter().all(|each_move| each_move.action.blank().is_some())
 }

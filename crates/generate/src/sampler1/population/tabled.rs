@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use fewest_puzzle::{Action, Board, Case, Ends, Puzzle, Stock};
+use fewest_puzzle::{Action, Board, Case, Ends, Puzzle, TileSet};
 use fewest_search::{SearchError, Table};
 
 use crate::sampler1::algebra::Reachability;
@@ -43,7 +43,7 @@ struct Anchor {
     board: Board,
     table: Arc<Table>,
     /// The tiles of the boards that are drawn in search of a layer that is not listed.
-    candidate_tiles: Stock,
+    candidate_tiles: TileSet,
     /// The size of the largest layer that is listed.
     list_limit: u64,
     /// Each layer, once it has been asked for. It holds `None` if the engine could not list it.
