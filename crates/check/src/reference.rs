@@ -51,13 +51,13 @@ impl Reference {
 /// Solving.
 impl Reference {
     /// What the problem's answers need from the search: how far to look, and whether for moves.
-    pub fn want(&self) -> Query {
+    pub fn query(&self) -> Query {
         Query { horizon: self.rules.output.max_distance, moves: self.rules.output.has_moves() }
     }
 
     /// Answers cases, whether or not the problem allows them.
     pub fn solve_cases(&self, cases: Vec<Case>) -> Result<Solved, SearchError> {
-        let routes = self.solver.solve(&cases, self.want())?;
+        let routes = self.solver.solve(&cases, self.query())?;
         Ok(Solved { cases, routes })
     }
 

@@ -152,7 +152,7 @@ impl Diagnosis {
         if !format.is_unique() {
             return Ok(true);
         }
-        let mistaken_answers = puzzle.answers(reference, &solved.cases, reference.want())?;
+        let mistaken_answers = puzzle.answers(reference, &solved.cases, reference.query())?;
         for (index, printed) in mistaken_answers.iter().enumerate() {
             let route = match printed {
                 Printed::Route(route) => Some(route),

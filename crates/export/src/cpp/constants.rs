@@ -1,7 +1,7 @@
 //! A tile puzzle and its formats as C++ constants. Their types are in `types.cpp`.
 
 use fewest_problem::{Cases, OutputFormat, Piece, Rules, Sequences, Template};
-use fewest_puzzle::{Action, Board, Ends, Move, Puzzle, Stock};
+use fewest_puzzle::{Action, Board, Ends, Move, Puzzle, TileSet};
 
 use super::syntax::{braced_list, constant, string_list, string_literal};
 
@@ -31,7 +31,7 @@ fn puzzle_constants(puzzle: &Puzzle) -> String {
     }
     [
         constant("vector<string> TILES", string_list(&puzzle.tile_names)),
-        constant("bool ANY_VALUES", matches!(puzzle.stock, Stock::Free(_))),
+        constant("bool ANY_VALUES", matches!(puzzle.stock, TileSet::Free(_))),
         constant("vector<Board> ORIGINS", braced_list(puzzle.origins().iter().map(board_value))),
         constant("Ends ENDS", ends),
         constant("vector<Move> MOVES", format!("{{\n{moves}}}")),
