@@ -14,7 +14,7 @@ use fewest_check::{CheckError, Reference, Rejection};
 use fewest_files::{Cache, FileError};
 use fewest_generate::{AuditedTest, GenerateError, Sink, TileOracle};
 use fewest_problem::{Import, Kind, Manifest, ManifestBuilder, Package, Problem};
-use fewest_programs::ProgramsOracle;
+use fewest_programs::{ProgramsOracle, SetterProgramError};
 use fewest_run::{Language, Languages, Program, Runner, Settings, Source, Toolchain};
 use fewest_sandbox::{Layers, SandboxError};
 use fewest_search::SearchError;
@@ -123,6 +123,10 @@ impl TaskError {
             }
             OracleError::Input(objection) => objection.in_file(path).into(),
             OracleError::Problem(error) => error.into(),
+            OracleError::SetterProgram(cause) => match cause.downcast::<SetterProgramError>() {
+                Ok(error) => ProblemError::Whole(error.subject().into(), error.reason()).into(),
+                Err(other) => ProblemError::Whole(path.to_owned(), other.to_string()).into(),
+            },
             OracleError::BeyondSearch(cause) => match cause.downcast::<SearchError>() {
                 Ok(error) => (*error).into(),
                 Err(other) => ProblemError::Whole(path.to_owned(), other.to_string()).into(),
@@ -397,12 +401,14 @@ impl Task {
                 key: test.key(),
             });
         }
+        // Results find their groups by name, so cutting could merge two.
+        let uncut = |name: &str| fewest_files::excerpt(name, usize::MAX);
         for group in tests.groups() {
             self.groups.push(TaskGroup {
-                name: escaped_name(&group.name),
+                name: uncut(&group.name),
                 score: group.score,
                 scoring: group.scoring,
-                needs: group.needs.iter().map(|name| escaped_name(name)).collect(),
+                needs: group.needs.iter().map(|name| uncut(name)).collect(),
             });
         }
     }
@@ -565,7 +571,6 @@ pub struct Setter<'a> {
     /// Its validator, if it has one of its own.
     pub validator: Option<Source>,
     judge: &'a Judge,
-    oracle: Arc<dyn Oracle>,
 }
 
 impl<'a> Setter<'a> {
@@ -593,7 +598,31 @@ impl<'a> Setter<'a> {
         };
         let definition = Some(problem.source.text.clone());
         let task = Task::downgrade(problem.task(oracle.clone()), checker, definition);
-        Ok(Self { problem, task, reference, validator, judge, oracle })
+        Ok(Self { problem, task, reference, validator, judge })
+    }
+
+    /// The oracle for the fields as they stand, since callers may change them between calls.
+    fn oracle(&self) -> Result<Arc<dyn Oracle>, TaskError> {
+        let mut problem = self.problem.clone();
+        problem.limits = self.task.limits;
+        problem.streams = self.task.streams.clone();
+        let runner = self.judge.runner();
+        match (&self.task.checker, self.reference.clone()) {
+            (Checker::Puzzle(solver), _) => {
+                Ok(Arc::new(TileOracle::new(problem, solver.clone(), runner.context().clone())))
+            }
+            (Checker::General(general), Some(reference)) => {
+                let validator = self.validator.clone();
+                let checking = General::clone(general);
+                let mut oracle =
+                    ProgramsOracle::from_sources(runner, &problem, reference, validator, checking)?;
+                for path in &self.task.hidden {
+                    oracle.hide(path.clone());
+                }
+                Ok(Arc::new(oracle))
+            }
+            (Checker::General(_), None) => Ok(self.task.oracle(runner)),
+        }
     }
 
     /// Holds an input to the format. The inner error says where and why it fails, if it does.
@@ -602,7 +631,7 @@ impl<'a> Setter<'a> {
         path: &Path,
         input: &[u8],
     ) -> Result<Result<(), TaskError>, TaskError> {
-        match self.oracle.validate(input, None) {
+        match self.oracle()?.validate(input, None) {
             Ok(Validity::Invalid(objection)) => Ok(Err(TaskError::of(objection, path))),
             Ok(_) => Ok(Ok(())),
             Err(error) => Err(TaskError::of(error, path)),
@@ -611,7 +640,8 @@ impl<'a> Setter<'a> {
 
     /// The clean form of an input that someone wrote, and the reference's answer to it.
     pub fn answer(&mut self, path: &Path, written: &[u8]) -> Result<(Vec<u8>, Vec<u8>), TaskError> {
-        let answered = self.oracle.answer(written).map_err(|error| TaskError::of(error, path))?;
+        let answered =
+            self.oracle()?.answer(written).map_err(|error| TaskError::of(error, path))?;
         Ok((answered.input, answered.answer))
     }
 
@@ -622,7 +652,7 @@ impl<'a> Setter<'a> {
         }
         let mut builder = ManifestBuilder::new(&self.problem, seed, sink);
         let coverage =
-            self.oracle.generate(seed, &mut builder).map_err(|error| self.error(error))?;
+            self.oracle()?.generate(seed, &mut builder).map_err(|error| self.error(error))?;
         Ok((builder.finish(), coverage))
     }
 
@@ -631,23 +661,28 @@ impl<'a> Setter<'a> {
     pub fn add_generated(&mut self, seed: u64, fresh: bool) -> Result<Manifest, TaskError> {
         let reuse = if fresh { Reuse::Fresh } else { Reuse::Cached };
         let context = self.judge.context();
-        let generated = load::generated(&self.problem, self.oracle.as_ref(), seed, reuse, context);
-        let (tests, manifest) = generated.map_err(|error| self.error(error))?;
+        let generated =
+            load::generated(&self.problem, self.oracle()?.as_ref(), seed, reuse, context);
+        let is_puzzle = self.task.checker.reference().is_some();
+        let (tests, manifest) = generated.map_err(|error| match self.error(error) {
+            TaskError::Problem(error) if is_puzzle => GenerateError::from(error).into(),
+            TaskError::Input(error) if is_puzzle => GenerateError::from(error).into(),
+            other => other,
+        })?;
         self.task.append(&tests);
         Ok(manifest)
     }
 
     /// Adds the problem's samples, which are worth nothing.
     pub fn add_samples(&mut self) -> Result<(), TaskError> {
-        let samples = load::samples(&self.problem, self.oracle.as_ref());
+        let samples = load::samples(&self.problem, self.oracle()?.as_ref());
         self.add_written(samples)
     }
 
     /// Adds the tests in a folder, as [`load::folder`] reads them.
     pub fn add_folder(&mut self, dir: &Path) -> Result<(), TaskError> {
-        self.add_written(load::folder(dir, self.oracle.as_ref()))?;
         self.task.hidden.push(dir.to_owned());
-        Ok(())
+        self.add_written(load::folder(dir, self.oracle()?.as_ref()))
     }
 
     fn add_written(
@@ -799,7 +834,7 @@ impl Judge {
         time: Duration,
         seed: u64,
     ) -> Result<Stressed, TaskError> {
-        let task = setter.task.with_oracle(setter.oracle.clone());
+        let task = setter.task.with_oracle(setter.oracle()?);
         let stressed = self.stress_test(program, &task, time, seed);
         let mut stressed = stressed.map_err(|error| setter.error(error))?;
         if let Some(finding) = &mut stressed.finding {
@@ -818,7 +853,8 @@ impl Judge {
         recorded: &Path,
         fresh: bool,
     ) -> Result<Verification, TaskError> {
-        let mut task = setter.task.with_oracle(setter.oracle.clone());
+        setter.task.hidden.push(recorded.to_owned());
+        let mut task = setter.task.with_oracle(setter.oracle()?);
         let verification = self.verify_problem(&setter.problem, &mut task, recorded, fresh);
         setter.task =
             Task::downgrade(task, setter.task.checker.clone(), setter.task.definition.clone());
@@ -841,6 +877,9 @@ impl Judge {
         package: &Package,
         task: &Task,
     ) -> Result<Option<Duration>, TaskError> {
+        if package.time_multiplier.is_none() {
+            return Ok(None);
+        }
         let limit = self.measure_time_limit(&Import::try_from(package)?, &task.upgrade_for(self));
         limit.map_err(|error| TaskError::of(error, &package.dir))
     }

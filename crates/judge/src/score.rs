@@ -112,6 +112,7 @@ impl<'a> Grader<'a> {
             memo_prefix = hash_parts([
                 program.key.clone(),
                 format!("{:?} {:?}", runner.limits_for(program, task.limits), task.streams),
+                runner.settings().layers.names().join(" "),
                 task.oracle.identity().checking,
                 executable_identity(),
             ]);
@@ -137,7 +138,9 @@ impl<'a> Grader<'a> {
         let limits = self.runner.limits_for(self.program, self.task.limits);
         result.time_limit_ms = limits.time.as_millis() as u64;
 
-        let mut results = self.run_all()?;
+        let results = self.run_all();
+        self.task.oracle.release();
+        let mut results = results?;
         // A diagnosis speaks of every case, so it needs every test to have been run.
         if !self.thoroughness.stops_early {
             result.diagnosis = diagnose(self.task, &results);

@@ -32,7 +32,12 @@ impl Problem {
         let mut task = Task::new(oracle, self.limits);
         task.streams = self.streams.clone();
         task.function = self.signature();
-        task.hidden = vec![self.dir.clone(), PathBuf::from(DEFAULT_TESTS_DIR)];
+        task.hidden = self.hidden_paths();
         task
+    }
+
+    /// The folders that no program may read: the problem's own, and where its tests usually are.
+    pub fn hidden_paths(&self) -> Vec<PathBuf> {
+        vec![self.dir.clone(), PathBuf::from(DEFAULT_TESTS_DIR)]
     }
 }

@@ -15,13 +15,10 @@ use crate::generation::Generation;
 use crate::referee::Referee;
 use crate::setter::SetterPrograms;
 
-/// Where `fewest gen` writes tests by default, relative to the current directory.
-const DEFAULT_TESTS_DIR: &str = "testdata";
-
 /// The oracle of a problem with `[programs]`, or of another system's package.
 ///
 /// Each program is built when it is first needed. Its sandboxes stay open between calls, one for
-/// each thread that is running it at once, until the oracle is dropped.
+/// each thread that is running it at once, until [`Oracle::release`] is called.
 pub struct ProgramsOracle {
     context: Context,
     referee: Referee,
@@ -37,8 +34,9 @@ impl ProgramsOracle {
         problem: &Problem,
         programs: &Programs,
     ) -> Result<Self, ProblemError> {
-        let hidden = vec![problem.dir.clone(), PathBuf::from(DEFAULT_TESTS_DIR)];
-        let setter = SetterPrograms::read(runner, problem, programs, &hidden)?;
+        let reference =
+            Source::read_setter_program(&programs.reference, &problem.dir, runner.languages())?;
+        let validator = read_if_given(runner, programs.validator.as_deref(), &problem.dir)?;
         let checking = Checking {
             tolerance: Tolerance {
                 absolute: programs.tolerance,
@@ -49,6 +47,20 @@ impl ProgramsOracle {
             interactor: read_if_given(runner, programs.interactor.as_deref(), &problem.dir)?,
             convention: Convention::Testlib,
         };
+        Self::from_sources(runner, problem, reference, validator, checking)
+    }
+
+    /// The oracle of `problem`, with these programs in place of the ones that it names.
+    /// Only its generators are read from the disk.
+    pub fn from_sources(
+        runner: &Runner,
+        problem: &Problem,
+        reference: Source,
+        validator: Option<Source>,
+        checking: Checking,
+    ) -> Result<Self, ProblemError> {
+        let hidden = problem.hidden_paths();
+        let setter = SetterPrograms::new(runner, problem, reference, validator, &hidden)?;
         Ok(Self { setter: Some(setter), ..Self::for_checking(runner, checking, hidden) })
     }
 
@@ -144,7 +156,12 @@ impl Oracle for ProgramsOracle {
 
     fn portable(&self) -> PortableOracle {
         let definition = self.setter.as_ref().map(|setter| setter.problem().source.text.clone());
-        let programs = serde_json::to_value(self.checking()).expect("every key in it is a string");
+        // Format 1 of workers' messages holds names as they are shown.
+        let mut checking = self.checking().clone();
+        for source in checking.checker.iter_mut().chain(&mut checking.interactor) {
+            source.name = source.shown_name();
+        }
+        let programs = serde_json::to_value(checking).expect("every key in it is a string");
         PortableOracle::new(definition, Some(programs))
     }
 
@@ -155,6 +172,13 @@ impl Oracle for ProgramsOracle {
             pool.build()?;
         }
         Ok(())
+    }
+
+    fn release(&self) {
+        let setter_pools = self.setter.iter().flat_map(SetterPrograms::pools);
+        for pool in self.referee.pools().chain(setter_pools) {
+            pool.close_idle();
+        }
     }
 
     fn interactor(&self) -> Option<&dyn Interactor> {

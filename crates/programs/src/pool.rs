@@ -69,7 +69,14 @@ impl Pool {
     /// Keeps the program from reading `path`. Sandboxes that could read it are closed.
     pub fn hide(&mut self, path: PathBuf) {
         self.hidden.push(path);
-        lock(&self.idle).clear();
+        self.close_idle();
+    }
+
+    /// Closes the sandboxes that no thread is using.
+    pub fn close_idle(&self) {
+        // Closing waits for a process to end, so it is done after the lock is given up.
+        let idle = std::mem::take(&mut *lock(&self.idle));
+        drop(idle);
     }
 
     /// Builds the program, or makes sure that the cache still holds it.

@@ -1,11 +1,11 @@
 //! The programs that make a problem's tests: its generators, its validator and its reference.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use fewest_files::{Fault, hash_parts};
 use fewest_generate::sampler1::generator_seed;
-use fewest_problem::{Group, Problem, Programs};
+use fewest_problem::{Group, Problem};
 use fewest_run::{Run, Runner, Source, unescaped_excerpt};
 use fewest_task::{
     Answered, Limits, Objection, OracleError, ProblemError, Trial, Validity, Verdict,
@@ -69,23 +69,23 @@ pub(crate) struct SetterPrograms {
 }
 
 impl SetterPrograms {
-    /// Reads the sources, and builds nothing yet. The programs will not be able to read `hidden`.
-    pub fn read(
+    /// Reads the generators, and builds nothing yet. No program will be able to read `hidden`.
+    pub fn new(
         runner: &Runner,
         problem: &Problem,
-        programs: &Programs,
+        reference: Source,
+        validator: Option<Source>,
         hidden: &[PathBuf],
     ) -> Result<Self, ProblemError> {
-        let read = |path: &Path| -> Result<Pool, ProblemError> {
-            let source = Source::read_setter_program(path, &problem.dir, runner.languages())?;
-            Ok(Pool::new(runner, source, Purpose::MakingTests, hidden))
-        };
-        let reference = read(&programs.reference)?
+        let pool_for = |source| Pool::new(runner, source, Purpose::MakingTests, hidden);
+        let reference = pool_for(reference)
             .running_with(reference_limits(problem.limits), problem.streams.clone());
-        let validator = programs.validator.as_deref().map(read).transpose()?;
+        let validator = validator.map(pool_for);
         let mut generators = BTreeMap::new();
-        for path in problem.plan.groups.iter().filter_map(|group| group.generator.first()) {
-            generators.insert(path.clone(), read(&problem.dir.join(path))?);
+        for name in problem.plan.groups.iter().filter_map(|group| group.generator.first()) {
+            let path = problem.dir.join(name);
+            let source = Source::read_setter_program(&path, &problem.dir, runner.languages())?;
+            generators.insert(name.clone(), pool_for(source));
         }
         Ok(Self { problem: problem.clone(), reference, validator, generators })
     }
@@ -102,6 +102,11 @@ impl SetterPrograms {
         self.validator.as_ref().map(Pool::source)
     }
 
+    /// Every one of the programs.
+    pub fn pools(&self) -> impl Iterator<Item = &Pool> {
+        std::iter::once(&self.reference).chain(&self.validator).chain(self.generators.values())
+    }
+
     /// Every one of the programs, to be changed.
     pub fn pools_mut(&mut self) -> impl Iterator<Item = &mut Pool> {
         let generators = self.generators.values_mut();
@@ -110,9 +115,7 @@ impl SetterPrograms {
 
     /// Changes whenever the source of any of the programs does.
     pub fn key(&self) -> String {
-        let generators = self.generators.values();
-        let pools = std::iter::once(&self.reference).chain(&self.validator).chain(generators);
-        hash_parts(pools.map(|pool| pool.source().key()))
+        hash_parts(self.pools().map(|pool| pool.source().key()))
     }
 
     /// Runs the validator, which accepts an input by exiting 0.

@@ -1,6 +1,6 @@
 //! Inputs for a stress test, from the generators of a problem's groups.
 
-use fewest_task::{Hunter, OracleError, Probe, ProblemError, StressInputs, clean_test_file};
+use fewest_task::{Hunter, OracleError, Probe, ProblemError, StressInputs};
 
 use crate::setter::{Draw, SetterPrograms};
 
@@ -34,6 +34,6 @@ impl StressInputs for GeneratedInputs<'_> {
         };
         self.given += 1;
         let input = self.setter.valid_input(draw)?;
-        Ok(Some(Probe::new(draw.name(), clean_test_file(&input).into_owned(), 1)))
+        Ok(Some(Probe::new(draw.name(), input, 1)))
     }
 }

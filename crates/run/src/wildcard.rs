@@ -20,7 +20,7 @@ pub(crate) fn matching_paths(pattern: &str) -> Vec<PathBuf> {
     let Some(prefix) = pattern.strip_suffix('*') else {
         return vec![pattern.into()];
     };
-    let Some(Ok(entries)) = Path::new(prefix).parent().map(Path::read_dir) else {
+    let Some(Ok(entries)) = Path::new(pattern).parent().map(Path::read_dir) else {
         return Vec::new();
     };
     let matcher = matcher(&format!("{}*", escape(prefix)));
@@ -54,6 +54,7 @@ mod tests {
         }
         let pattern = format!("{}/jdk[1]*", dir.path().display());
         assert_eq!(matching_paths(&pattern), [dir.path().join("jdk[1]-17")]);
+        assert_eq!(matching_paths(&format!("{}/*", dir.path().display())).len(), 2);
         assert_eq!(matching_paths("/no/*/path"), [Path::new("/no/*/path")]);
     }
 }

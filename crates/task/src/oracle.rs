@@ -35,6 +35,10 @@ pub trait Oracle: Send + Sync {
         Ok(())
     }
 
+    /// Closes what it keeps open between calls, such as a checker's sandboxes. The judge calls this
+    /// after each batch of work, so that a contest of many problems does not hold them all.
+    fn release(&self) {}
+
     /// What a solution talks with, if the problem is interactive.
     fn interactor(&self) -> Option<&dyn Interactor> {
         None

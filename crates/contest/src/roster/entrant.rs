@@ -93,7 +93,9 @@ impl Sorter<'_> {
         }
         let (stem, _) = item.name.rsplit_once('.')?;
         let problem = self.problems.iter().position(|id| {
-            let spells_id = |name: &str| name.trim().to_lowercase() == id.to_lowercase();
+            // Spaces are trimmed, but a tab is shown as `\t`, and so makes another name.
+            let spells_id =
+                |name: &str| on_one_line(name).trim().to_lowercase() == id.to_lowercase();
             spells_id(stem) && folders.iter().all(|folder| spells_id(folder))
         })?;
         self.languages.of(&item.path).map(|_| problem)

@@ -78,6 +78,7 @@ fn generate_into(
     let mut builder =
         ManifestBuilder::new(problem, seed, |test, input, answer| staging.add(test, input, answer));
     oracle.generate(seed, &mut builder)?;
+    oracle.release();
     let manifest = builder.finish();
     // Another process may be putting the same files there, and then its copy will do.
     if let Err(error) = staging.commit(&manifest)

@@ -85,6 +85,7 @@ fn add_group(
     }
     oracle.prepare()?;
     let loaded: Result<Vec<_>, _> = files.iter().map(|file| read_test(file, oracle)).collect();
+    oracle.release();
     tests.add_group(group, loaded?);
     Ok(())
 }
