@@ -1,9 +1,12 @@
 //! The command line.
+//!
+//! clap turns the doc comments here into `--help`, so any change to them is seen by users.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use fewest_problem::{parse_bytes, parse_duration};
+use fewest_task::{parse_bytes, parse_duration};
 
 /// Solver, test generator and local judge for fewest-moves puzzle problems.
 ///
@@ -64,28 +67,15 @@ pub struct Running {
     pub without: Vec<Layer>,
 }
 
-impl Default for Running {
-    fn default() -> Self {
-        Self { time_scale: 1.0, require_sandbox: false, no_sandbox: false, without: Vec::new() }
-    }
-}
-
 /// Limits in place of the problem's own.
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone)]
 pub struct Overrides {
     /// Use this time limit, such as 2s
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
-    pub time_limit: Option<std::time::Duration>,
+    pub time_limit: Option<Duration>,
     /// Use this memory limit, such as 512MiB
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
     pub memory_limit: Option<u64>,
-}
-
-impl Overrides {
-    pub fn apply(&self, limits: &mut fewest_problem::Limits) {
-        limits.time = self.time_limit.unwrap_or(limits.time);
-        limits.memory = self.memory_limit.unwrap_or(limits.memory).max(1 << 20);
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -96,12 +86,19 @@ pub enum Layer {
     Namespaces,
 }
 
-fn parse_scale(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|it| (0.001..=1000.0).contains(it))
-        .ok_or("expected a number from 0.001 to 1000".into())
+fn parse_scale(text: &str) -> Result<f64, BadScale> {
+    match text.parse() {
+        Ok(scale) if (MIN_SCALE..=MAX_SCALE).contains(&scale) => Ok(scale),
+        _ => Err(BadScale),
+    }
 }
+
+const MIN_SCALE: f64 = 0.001;
+const MAX_SCALE: f64 = 1000.0;
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected a number from {MIN_SCALE} to {MAX_SCALE}")]
+struct BadScale;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -299,7 +296,7 @@ pub struct Stress {
     pub solution: PathBuf,
     /// How long to hunt
     #[arg(long, default_value = "10s", value_parser = parse_duration)]
-    pub time: std::time::Duration,
+    pub time: Duration,
     /// Keep the counterexample as a permanent test, in the problem's saved/ folder
     #[arg(long)]
     pub save: bool,
@@ -413,4 +410,18 @@ pub struct Server {
     /// Its private key
     #[arg(long, value_name = "FILE", requires = "nats_cert")]
     pub nats_key: Option<PathBuf>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_scale_must_be_a_number_within_bounds() {
+        assert_eq!(parse_scale("0.001").unwrap(), 0.001);
+        for text in ["0", "1000.5", "NaN", "fast"] {
+            let error = parse_scale(text).unwrap_err();
+            assert_eq!(error.to_string(), "expected a number from 0.001 to 1000");
+        }
+    }
 }

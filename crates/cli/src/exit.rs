@@ -1,72 +1,84 @@
-//! Exit codes, and ending cleanly.
+//! Exit codes, and ending at once without leaving anything behind.
 
-use fewest_judge::{JudgeFault, TaskError};
-use fewest_problem::Verdict;
+use std::thread;
+use std::time::Duration;
 
-use crate::terminal;
+use fewest_app::process::abandon_all_work;
+use fewest_task::{Blame, Verdict};
+
+use crate::progress;
+
+/// How long the clean-up after a panic may take.
+const CLEAN_UP_TIME: Duration = Duration::from_secs(3);
 
 /// The exit codes. Where several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
-    /// Accepted, valid, nothing found.
-    Fine = 0,
+    /// Accepted, valid, or nothing found.
+    Success = 0,
     /// Rejected, invalid, or a difference found.
     Rejected = 1,
     /// The call, the problem or the input to `solve` is wrong.
     Misuse = 2,
     /// The judge itself failed.
     Fault = 3,
+    /// The user pressed Ctrl-C. Shells use this code for a program that SIGINT ends.
+    Interrupted = 130,
 }
 
-const INTERRUPTED: i32 = 130;
-
 impl Exit {
-    pub fn unless(is_fine: bool) -> Self {
-        if is_fine { Self::Fine } else { Self::Rejected }
+    /// `Success` if the condition holds, and otherwise `Rejected`.
+    pub fn success_if(condition: bool) -> Self {
+        if condition { Self::Success } else { Self::Rejected }
     }
 
-    pub fn of(verdict: Verdict) -> Self {
-        if verdict == Verdict::JudgeError {
-            Self::Fault
-        } else {
-            Self::unless(verdict == Verdict::Accepted)
+    pub fn of_verdict(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Success,
+            Verdict::JudgeError => Self::Fault,
+            _ => Self::Rejected,
+        }
+    }
+
+    pub fn of_blame(blame: Blame) -> Self {
+        match blame {
+            Blame::User => Self::Misuse,
+            Blame::Judge => Self::Fault,
+            Blame::Cancelled => Self::Interrupted,
         }
     }
 }
 
-pub fn report(error: &anyhow::Error, json: bool) -> Exit {
-    terminal::error(&error.to_string());
-    if json {
-        terminal::print_json(serde_json::json!({ "error": error.to_string() }));
-    }
-    let is_lost = matches!(error.downcast_ref(), Some(fewest_contest::ContestError::Server(_)));
-    if is_lost
-        || error.is::<JudgeFault>()
-        || matches!(error.downcast_ref(), Some(TaskError::Fault(_)))
-    {
-        Exit::Fault
-    } else {
-        Exit::Misuse
-    }
+/// Ends the program from any thread, leaving no process and no temporary file behind.
+pub fn immediately(exit: Exit) -> ! {
+    abandon_all_work();
+    std::process::exit(exit as i32)
 }
 
-/// Leaves no process and no temporary file behind.
-pub fn now(code: i32) -> ! {
-    fewest_sandbox::close_all();
-    fewest_files::remove_all_scratch();
-    std::process::exit(code)
-}
-
+/// Makes Ctrl-C, a request to terminate, and a panic on any thread end the program [`immediately`].
 pub fn clean_up_on_interrupt_and_panic() {
+    // Without a handler the program still works, and only cleans up less well.
     let _ = ctrlc::set_handler(|| {
-        terminal::clear_progress();
-        now(INTERRUPTED)
+        progress::clear();
+        immediately(Exit::Interrupted)
     });
     std::panic::set_hook(Box::new(|panic| {
         eprintln!("error: fewest itself failed; please report this: {panic}");
-        // This thread may hold a lock that the clean-up needs.
-        std::thread::spawn(|| now(Exit::Fault as i32));
-        std::thread::sleep(std::time::Duration::from_secs(3));
+        // This thread may hold a lock that the clean-up needs, so another thread tries it.
+        thread::spawn(|| immediately(Exit::Fault));
+        thread::sleep(CLEAN_UP_TIME);
         std::process::exit(Exit::Fault as i32);
     }));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_of_the_judge_outranks_any_other_verdict() {
+        let verdicts = [Verdict::Accepted, Verdict::JudgeError, Verdict::TimeLimit];
+        assert_eq!(verdicts.map(|verdict| Exit::of_verdict(verdict) as u8), [0, 3, 1]);
+        assert_eq!(verdicts.map(Exit::of_verdict).into_iter().max(), Some(Exit::Fault));
+    }
 }

@@ -1,27 +1,63 @@
-//! The `fewest` command: arguments, progress, terminal output and exit codes.
+//! The `fewest` command: it parses arguments, calls `fewest_app`, and prints what comes back.
+//!
+//! `args` declares the command line, and `convert` turns its options into the library's. Each
+//! module of `commands` makes one request and words its report, with the drawings and tables in
+//! `show`. Everything is written through `terminal`, and `progress` draws the line that shows
+//! long work. A command ends with an `Exit` code or a `CliError`.
+
+#![forbid(unsafe_code)]
 
 mod args;
 mod commands;
-mod context;
+mod convert;
+mod error;
+mod events;
 mod exit;
-mod pages;
-mod shipped;
+mod output;
+mod progress;
 mod show;
-mod subject;
-mod tables;
+mod stdin;
 mod terminal;
 
+use std::num::NonZero;
 use std::process::ExitCode;
 
 use clap::Parser;
+use fewest_app::{App, Cache, Context, process, settings_path};
+
+use crate::args::{Arguments, Common};
+use crate::error::CliError;
+use crate::exit::Exit;
+use crate::output::Output;
 
 fn main() -> ExitCode {
-    fewest_sandbox::serve_if_asked();
-    let arguments = args::Arguments::parse();
+    process::serve_sandbox_if_asked();
+    let arguments = Arguments::parse();
     exit::clean_up_on_interrupt_and_panic();
-    let json = arguments.common.json;
-    let outcome = context::Context::new(arguments.common)
-        .and_then(|context| commands::run(&context, arguments.command));
-    terminal::clear_progress();
-    ExitCode::from(outcome.unwrap_or_else(|error| exit::report(&error, json)) as u8)
+
+    let output = if arguments.common.json { Output::Json } else { Output::Text };
+    let outcome = run(arguments, output);
+    progress::clear();
+    let exit = outcome.unwrap_or_else(|error| {
+        output.error(&error);
+        Exit::of_blame(error.blame())
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(arguments: Arguments, output: Output) -> Result<Exit, CliError> {
+    let app = start_app(&arguments.common)?;
+    commands::run(&app, output, arguments.command)
+}
+
+/// Sets up the library with the user's cache and settings, and with its events on the terminal.
+fn start_app(common: &Common) -> Result<App, CliError> {
+    let jobs = match common.jobs {
+        Some(jobs) => usize::from(jobs),
+        None => std::thread::available_parallelism().map_or(1, NonZero::get),
+    };
+    process::set_search_threads(jobs)?;
+    let context = Context::new(Cache::from_environment()).with_listener(events::show);
+    let app = App::new(context, settings_path());
+    Ok(app.with_jobs(jobs).with_search(convert::search_settings(common)))
 }

@@ -1,112 +1,157 @@
-//! `audit`
+//! `fewest audit`
 
-use anyhow::Result;
-use fewest_files::excerpt;
-use fewest_generate::{Audit, Mutant};
-use fewest_problem::{Problem, SAMPLE_GROUP, format_duration};
-use fewest_report::Page;
-use serde_json::json;
+use std::time::Duration;
 
-use crate::context::{self, Context};
+use fewest_app::{App, AuditReport, AuditRequest};
+use fewest_files::{counted, excerpt, grouped};
+use fewest_task::{Audit, Mutant, SearchCost, format_duration};
+
+use crate::args;
+use crate::error::CliError;
 use crate::exit::Exit;
-use crate::show::{boards, counted, grouped, indent, table, wrap};
-use crate::terminal::{self, BAD, BOLD, DIM, GOOD, paint};
-use crate::{args, pages};
+use crate::output::Output;
+use crate::show::boards;
+use crate::show::layout::{indent, wrap};
+use crate::show::style::{BAD, BOLD, DIM, GOOD, paint};
+use crate::show::table::Table;
 
-/// Boards a second that a plain search in C++ visits: with hash sets of strings, and with arrays.
-const SEARCH_SPEEDS: (f64, f64) = (1e6, 3e7);
+/// The boards that a plain search in C++ visits in a second, if it keeps strings in a hash set.
+const CARELESS_SEARCH_SPEED: f64 = 1e6;
+/// The same, if it uses arrays.
+const CAREFUL_SEARCH_SPEED: f64 = 3e7;
 
-pub fn audit(context: &Context, arguments: &args::Audit) -> Result<Exit> {
-    let problem = context::problem(&arguments.problem)?;
-    problem.rules()?;
-    let judge = context.judge(&args::Running::default())?;
-    let mut task = context.with_tests(&judge, problem.clone(), arguments.tests.as_deref())?.task;
-    // Samples are worth nothing, so what only they catch still gets full marks.
-    task.tests.retain(|test| task.groups[test.group].name != SAMPLE_GROUP);
-    let reference =
-        task.checker.reference().expect("the problem has just been found to be a puzzle");
-    let progress = |name: &str| terminal::progress(|| format!("trying: {name}"), None);
-    let audit = fewest_generate::audit(reference, task.solved_tests(), &progress)?;
-    if context.json {
-        terminal::print_json(json!(audit));
-    } else {
-        terminal::print(&to_text(&problem, &audit));
-    }
+/// How many of the tests that catch a mistake are named.
+const MAX_TESTS_NAMED: usize = 3;
+/// How many surviving mistakes get a drawing of a case that would catch them.
+const MAX_WITNESSES: usize = 5;
+const MAX_NAME_CHARACTERS: usize = 40;
+const MAX_INPUT_CHARACTERS: usize = 200;
+
+pub fn run(app: &App, output: Output, arguments: args::Audit) -> Result<Exit, CliError> {
+    let mut request = AuditRequest::new(arguments.problem);
+    request.tests = arguments.tests;
+    let report = fewest_app::audit(app, request)?;
+    output.print(&report, to_text);
     if let Some(path) = &arguments.html {
-        let mut page = Page::new(
-            problem.title.get("en"),
-            "Which wrong solutions would get through these tests",
-        );
-        pages::add_layers(page.audit(&audit), &task)?;
-        pages::write(path, &page)?;
+        report.write_page(path)?;
     }
-    Ok(Exit::unless(!audit.mutants.iter().any(Mutant::survives)))
+    Ok(Exit::success_if(!report.audit.mutants.iter().any(Mutant::survives)))
 }
 
-fn to_text(problem: &Problem, audit: &Audit) -> String {
-    let mut rows =
-        vec![["", "mistake", "differs on", "caught by"].map(|it| paint(DIM, it)).to_vec()];
-    for mutant in &audit.mutants {
-        let status = match (mutant.caught, mutant.equivalent) {
-            (true, _) => paint(GOOD, "caught"),
-            (_, true) => paint(DIM, "equivalent"),
-            _ => paint(BAD, "SURVIVES"),
-        };
-        let more = mutant.caught_by.len().saturating_sub(3);
-        let catchers = mutant.caught_by[..mutant.caught_by.len() - more].join(" ")
-            + &if more > 0 { format!(" and {more} more") } else { String::new() };
-        rows.push(vec![status, excerpt(&mutant.name, 40), grouped(mutant.differs_on), catchers]);
-    }
-    let scope = match audit.exhaustive {
-        true => format!("Each mistake was tried on all {}.", counted(audit.cases_compared, "case")),
-        false => format!(
-            "The cases are too many to try all, so each mistake was tried on {} and on the tests. \
-             Counts are lower bounds, and \"equivalent\" means that no difference was found.",
-            grouped(audit.cases_compared)
-        ),
-    };
-    let mut text = format!("{}\n{}", wrap(&scope, 0), indent(&table(&rows, &[2]), 2));
-    let survivors: Vec<_> = audit.mutants.iter().filter(|it| it.survives()).collect();
-    for mutant in survivors.iter().take(5) {
-        if let Some(proof) = mutant.witness.as_ref().and_then(|it| it.proof.as_ref()) {
-            let ends: Vec<_> = proof.frames[..1].iter().chain(&proof.goal).cloned().collect();
-            let input = mutant
-                .witness
-                .as_ref()
-                .map_or(String::new(), |it| excerpt(it.input.trim_end(), 200));
-            text += &format!(
-                "\nThis case would catch \"{}\": {input}\n\n{}",
-                paint(BOLD, &mutant.name),
-                boards::frames(&ends, false)
-            );
-        }
-    }
+fn to_text(report: &AuditReport) -> String {
+    let audit = &report.audit;
+    let mut paragraphs = vec![wrap(&scope(audit), 0), indent(&mutant_table(&audit.mutants), 2)];
+    let survivors: Vec<_> = audit.mutants.iter().filter(|mutant| mutant.survives()).collect();
+    paragraphs.extend(survivors.iter().take(MAX_WITNESSES).filter_map(|mutant| witness(mutant)));
     if !audit.plain_search.is_empty() {
-        let limit = problem.limits.time.as_secs_f64();
-        let row = |cost: &fewest_generate::SearchCost| {
-            let outlook = match cost.states as f64 / limit {
-                speed if speed < SEARCH_SPEEDS.0 => "would slip through",
-                speed if speed < SEARCH_SPEEDS.1 => "would slip through if well written",
-                _ => "would be too slow",
-            };
-            vec![
-                cost.group.clone(),
-                format!("test {}", cost.test),
-                counted(cost.states, "state"),
-                outlook.to_owned(),
-            ]
-        };
-        let rows = table(&audit.plain_search.iter().map(row).collect::<Vec<_>>(), &[2]);
-        text += &format!(
-            "\nA plain BFS for each case, in each group's hardest test ({} limit):\n\n{}",
-            format_duration(problem.limits.time),
-            indent(&rows, 2)
-        );
+        paragraphs.push(search_costs(&audit.plain_search, report.time_limit));
     }
-    let verdict = if survivors.is_empty() {
+    let conclusion = if survivors.is_empty() {
         paint(GOOD, "No mistake survives.")
     } else {
         paint(BAD, format!("{} would get through.", counted(survivors.len(), "mistake")))
     };
-    format!("{text}\n{verdict}\n")
+    paragraphs.push(conclusion + "\n");
+    paragraphs.join("\n")
+}
+
+/// Says which cases the mistakes were tried on.
+fn scope(audit: &Audit) -> String {
+    if audit.exhaustive {
+        return format!("Each mistake was tried on all {}.", counted(audit.cases_compared, "case"));
+    }
+    format!(
+        "The cases are too many to try all, so each mistake was tried on {} and on the tests. \
+         Counts are lower bounds, and \"equivalent\" means that no difference was found.",
+        grouped(audit.cases_compared)
+    )
+}
+
+fn mutant_table(mutants: &[Mutant]) -> String {
+    let mut table =
+        Table::with_headings(["", "mistake", "differs on", "caught by"]).align_right([2]);
+    for mutant in mutants {
+        let status = if mutant.caught {
+            paint(GOOD, "caught")
+        } else if mutant.equivalent {
+            paint(DIM, "equivalent")
+        } else {
+            paint(BAD, "SURVIVES")
+        };
+        let name = excerpt(&mutant.name, MAX_NAME_CHARACTERS);
+        table.add_row([status, name, grouped(mutant.differs_on), first_few(&mutant.caught_by)]);
+    }
+    table.render()
+}
+
+/// Names the first tests, and counts the rest.
+fn first_few(tests: &[String]) -> String {
+    if tests.len() <= MAX_TESTS_NAMED {
+        return tests.join(" ");
+    }
+    let (named, rest) = tests.split_at(MAX_TESTS_NAMED);
+    format!("{} and {} more", named.join(" "), rest.len())
+}
+
+/// Shows a case that would catch the mistake, if one can be drawn.
+fn witness(mutant: &Mutant) -> Option<String> {
+    let witness = mutant.witness.as_ref()?;
+    let proof = witness.proof.as_ref()?;
+    let start_and_goal: Vec<_> = proof.frames.iter().take(1).chain(&proof.goal).cloned().collect();
+    Some(format!(
+        "This case would catch \"{}\": {}\n\n{}",
+        paint(BOLD, &mutant.name),
+        excerpt(witness.input.trim_end(), MAX_INPUT_CHARACTERS),
+        boards::side_by_side(&start_and_goal)
+    ))
+}
+
+/// Says for each group whether searching every case afresh would be fast enough.
+fn search_costs(costs: &[SearchCost], time_limit: Duration) -> String {
+    let mut table = Table::default().align_right([2]);
+    for cost in costs {
+        table.add_row([
+            cost.group.clone(),
+            format!("test {}", cost.test),
+            counted(cost.states, "state"),
+            outlook(cost.states, time_limit).to_owned(),
+        ]);
+    }
+    format!(
+        "A plain BFS for each case, in each group's hardest test ({} limit):\n\n{}",
+        format_duration(time_limit),
+        indent(&table.render(), 2)
+    )
+}
+
+/// How a search that visits this many states would fare against the time limit.
+fn outlook(states: u128, time_limit: Duration) -> &'static str {
+    let needed_speed = states as f64 / time_limit.as_secs_f64();
+    if needed_speed < CARELESS_SEARCH_SPEED {
+        "would slip through"
+    } else if needed_speed < CAREFUL_SEARCH_SPEED {
+        "would slip through if well written"
+    } else {
+        "would be too slow"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_tests_are_named_and_the_rest_are_counted() {
+        let tests = ["01", "02", "03", "04", "05"].map(String::from);
+        assert_eq!(first_few(&tests[..3]), "01 02 03");
+        assert_eq!(first_few(&tests), "01 02 03 and 2 more");
+    }
+
+    #[test]
+    fn the_outlook_depends_on_states_per_second() {
+        let outlook = |states| outlook(states, Duration::from_secs(2));
+        assert_eq!(outlook(1_999_999), "would slip through");
+        assert_eq!(outlook(2_000_000), "would slip through if well written");
+        assert_eq!(outlook(60_000_000), "would be too slow");
+    }
 }

@@ -1,92 +1,95 @@
-//! `gen`
+//! `fewest gen`
 
-use std::path::Path;
+use fewest_app::{App, GenerateReport, GenerateRequest};
+use fewest_files::{counted, grouped};
+use fewest_task::format_bytes;
 
-use anyhow::Result;
-use fewest_files::printable_path;
-use fewest_generate::{Coverage, Manifest, Staging};
-use fewest_problem::format_bytes;
-use serde_json::json;
-
-use crate::args::Gen;
-use crate::context::{self, Context};
+use crate::args;
+use crate::error::CliError;
 use crate::exit::Exit;
-use crate::show::{counted, grouped, indent, table, wrap};
-use crate::terminal;
+use crate::output::Output;
+use crate::show::layout::{indent, wrap};
+use crate::show::table::Table;
 
-pub fn generate(context: &Context, arguments: &Gen) -> Result<Exit> {
-    let problem = context::definition(&arguments.problem)?;
-    let out = arguments.out.clone().unwrap_or_else(|| Path::new("testdata").join(&problem.id));
-    let (staging, seed) = (Staging::new(&out)?, arguments.seed.unwrap_or(problem.plan.seed));
-    let (manifest, coverage) = context
-        .setter(&context.judge(&crate::args::Running::default())?, problem)?
-        .generate(seed, &mut |test, input, answer| {
-            terminal::progress(|| format!("writing test {}", test.name), None);
-            staging.add(test, input, answer)
-        })?;
-    staging.commit(&manifest)?;
-    if context.json {
-        terminal::print_json(json!({
-            "out": printable_path(&out),
-            "seed": seed,
-            "tests": manifest.tests,
-            "distances": coverage.distances.iter().filter_map(|(it, count)| Some(((*it)?.to_string(), json!(count)))).collect::<serde_json::Map<_, _>>(),
-            "unreachable": coverage.distances.get(&None).unwrap_or(&0),
-            "caveats": coverage.caveats,
-        }));
-    } else {
-        terminal::print(&summary(&out, &manifest, &coverage));
-    }
-    Ok(Exit::Fine)
+pub fn run(app: &App, output: Output, arguments: args::Gen) -> Result<Exit, CliError> {
+    let mut request = GenerateRequest::new(arguments.problem);
+    request.seed = arguments.seed;
+    request.out = arguments.out;
+    output.print(&fewest_app::generate(app, request)?, to_text);
+    Ok(Exit::Success)
 }
 
-fn summary(out: &Path, manifest: &Manifest, coverage: &Coverage) -> String {
-    let row = |group: &fewest_generate::ManifestGroup| {
-        let own: Vec<_> = manifest.tests.iter().filter(|test| test.group == group.name).collect();
-        let mut names: Vec<_> =
-            own.first().into_iter().chain(own.last()).map(|test| test.name.as_str()).collect();
-        names.dedup();
-        let bytes = own.iter().map(|test| test.input.bytes + test.answer.bytes).sum();
-        let cases = counted(own.iter().map(|test| test.cases).sum::<usize>(), "case");
-        vec![
+fn to_text(report: &GenerateReport) -> String {
+    let tests = counted(report.tests.len(), "test");
+    let mut text = format!("Wrote {tests} to {} with seed {}.\n\n", report.out, report.seed);
+    text += &format!("{}\n", indent(&group_table(report), 2));
+    if !report.distances.is_empty() || report.unreachable > 0 {
+        text += &wrap(&coverage(report), 0);
+    }
+    for caveat in &report.caveats {
+        text += &wrap(&format!("Note: {caveat}."), 0);
+    }
+    text
+}
+
+fn group_table(report: &GenerateReport) -> String {
+    let mut table = Table::default().align_right([2, 3, 4]);
+    for group in &report.groups {
+        let tests: Vec<_> = report.tests.iter().filter(|test| test.group == group.name).collect();
+        let names: Vec<_> = tests.iter().map(|test| &test.name).collect();
+        let cases: usize = tests.iter().map(|test| test.cases).sum();
+        let bytes = tests.iter().map(|test| test.input.bytes + test.answer.bytes).sum();
+        let points = (group.score * 100.0).round() / 100.0;
+        table.add_row([
             group.name.clone(),
-            names.join("-"),
-            cases,
+            first_to_last(&names),
+            counted(cases, "case"),
             format_bytes(bytes),
-            format!("{} points", (group.score * 100.0).round() / 100.0),
-        ]
-    };
-    let groups = table(&manifest.groups.iter().map(row).collect::<Vec<_>>(), &[2, 3, 4]);
-    let distances: Vec<_> = coverage.distances.keys().flatten().copied().collect();
-    let run = |run: &[u32]| {
-        if let [only] = run {
-            only.to_string()
-        } else {
-            format!("{}-{}", run[0], run[run.len() - 1])
+            format!("{points} points"),
+        ]);
+    }
+    table.render()
+}
+
+/// Says which distances the tests' cases have.
+fn coverage(report: &GenerateReport) -> String {
+    let distances: Vec<_> = report.distances.keys().copied().collect();
+    let mut text = format!("Distances: {}", ranges(&distances));
+    match report.max_distance {
+        Some(greatest) if distances.len() == greatest as usize + 1 => {
+            text += ", which is all of them.";
         }
-    };
-    let mut covered = format!(
-        "Distances: {}",
-        distances.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(", ")
-    );
-    covered += &match coverage.max_distance {
-        Some(most) if distances.len() == most as usize + 1 => ", which is all of them.".to_owned(),
-        Some(most) => format!("; the puzzle's greatest is {most}."),
-        None => ".".to_owned(),
-    };
-    if let Some(unreachable) = coverage.distances.get(&None) {
-        covered += &format!(" Answered as unreachable: {}.", grouped(unreachable));
+        Some(greatest) => text += &format!("; the puzzle's greatest is {greatest}."),
+        None => text += ".",
     }
-    if coverage.distances.is_empty() {
-        covered.clear();
+    if report.unreachable > 0 {
+        text += &format!(" Answered as unreachable: {}.", grouped(report.unreachable));
     }
-    let caveats: String =
-        coverage.caveats.iter().map(|it| wrap(&format!("Note: {it}."), 0)).collect();
-    let (tests, out) = (counted(manifest.tests.len(), "test"), printable_path(out));
-    format!(
-        "Wrote {tests} to {out} with seed {}.\n\n{}\n{}{caveats}",
-        manifest.seed,
-        indent(&groups, 2),
-        wrap(&covered, 0)
-    )
+    text
+}
+
+/// Lists ascending numbers, with each unbroken run as a range: `0-3, 7`.
+fn ranges(numbers: &[u32]) -> String {
+    let runs = numbers.chunk_by(|number, next| number + 1 == *next);
+    runs.map(first_to_last).collect::<Vec<_>>().join(", ")
+}
+
+/// The first and the last item with a dash between, or the only item.
+fn first_to_last(items: &[impl std::fmt::Display]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.to_string(),
+        [first, .., last] => format!("{first}-{last}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unbroken_runs_become_ranges() {
+        assert_eq!(ranges(&[0, 1, 2, 3, 7, 9, 10]), "0-3, 7, 9-10");
+        assert_eq!(ranges(&[]), "");
+    }
 }

@@ -1,4 +1,8 @@
-//! One module for each command.
+//! One module for each command. Each makes a request from its arguments, calls the library, prints
+//! the report, and picks the exit code.
+//!
+//! Pages and other extra files are written after the report is printed, so that the results are
+//! seen even if a file cannot be written.
 
 mod analyze;
 mod audit;
@@ -9,50 +13,63 @@ mod doctor;
 mod export;
 mod generate;
 mod judge;
+mod list;
 mod new;
+mod run;
 mod solve;
+mod statement;
 mod stress;
+mod validate;
 mod verify;
+mod worker;
 
-use anyhow::Result;
 use clap::CommandFactory;
+use clap_complete::Shell;
+use fewest_app::App;
 
 use crate::args::{Arguments, Command};
-use crate::context::Context;
+use crate::error::CliError;
 use crate::exit::Exit;
+use crate::output::{Output, print_json};
 use crate::terminal;
 
-pub fn run(context: &Context, command: Command) -> Result<Exit> {
+/// Carries out a command.
+pub fn run(app: &App, output: Output, command: Command) -> Result<Exit, CliError> {
     match command {
-        Command::Judge(arguments) => judge::judge(context, &arguments),
-        Command::Run(arguments) => judge::run(context, &arguments),
-        Command::Solve(arguments) => solve::solve(context, &arguments),
-        Command::Analyze(arguments) => analyze::analyze(context, &arguments),
-        Command::Audit(arguments) => audit::audit(context, &arguments),
-        Command::Stress(arguments) => stress::stress(context, &arguments),
-        Command::Gen(arguments) => generate::generate(context, &arguments),
-        Command::Validate { problem, files } => check::validate(context, &problem, &files),
-        Command::Check { problem, input, output } => {
-            check::check(context, &problem, &input, &output)
+        Command::Judge(arguments) => judge::run(app, output, &arguments),
+        Command::Run(arguments) => run::run(app, output, arguments),
+        Command::Solve(arguments) => solve::run(app, output, arguments),
+        Command::Analyze(arguments) => analyze::run(app, output, arguments),
+        Command::Gen(arguments) => generate::run(app, output, arguments),
+        Command::Validate { problem, files } => validate::run(app, output, &problem, &files),
+        Command::Check { problem, input, output: printed } => {
+            check::run(app, output, &problem, &input, &printed)
         }
-        Command::Verify(arguments) => verify::verify(context, &arguments),
-        Command::New { dir, from } => new::new(context, &dir, from.as_deref()),
-        Command::Export(arguments) => export::export(context, &arguments),
-        Command::Statement(arguments) => export::statement(context, &arguments),
-        Command::Contest(arguments) => contest::contest(context, &arguments),
-        Command::Worker(arguments) => contest::worker(context, &arguments),
-        Command::List => new::list(context),
-        Command::Doctor(running) => doctor::doctor(context, &running),
-        Command::Cache { action } => cache::cache(context, action),
+        Command::Verify(arguments) => verify::run(app, output, arguments),
+        Command::Stress(arguments) => stress::run(app, output, arguments),
+        Command::Audit(arguments) => audit::run(app, output, arguments),
+        Command::Export(arguments) => export::run(app, output, arguments),
+        Command::Statement(arguments) => statement::run(app, output, arguments),
+        Command::Contest(arguments) => contest::run(app, output, arguments),
+        Command::Worker(arguments) => worker::run(app, arguments),
+        Command::New { dir, from } => new::run(app, output, &dir, from),
+        Command::List => list::run(app, output),
+        Command::Doctor(running) => doctor::run(app, output, &running),
+        Command::Cache { action } => cache::run(app, output, action),
         Command::Schema => {
-            terminal::print_raw(format!("{:#}\n", fewest_problem::json_schema()).as_bytes());
-            Ok(Exit::Fine)
+            print_json(&fewest_app::schema());
+            Ok(Exit::Success)
         }
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "fewest", &mut script);
-            terminal::print_raw(&script);
-            Ok(Exit::Fine)
+            print_completions(shell);
+            Ok(Exit::Success)
         }
     }
+}
+
+fn print_completions(shell: Shell) {
+    // clap_complete panics if it cannot write, so it is given memory and not standard output.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "fewest", &mut script);
+    terminal::print_raw(&script);
 }

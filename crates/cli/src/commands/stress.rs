@@ -1,106 +1,105 @@
-//! `stress`
+//! `fewest stress`
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use anyhow::{Result, bail};
-use fewest_files::{hash, printable_path, shell_quote, write_own};
-use fewest_judge::{Finding, Stressed};
-use fewest_problem::{Problem, Verdict};
-use serde_json::json;
+use fewest_app::{App, Built, Finding, StressReport, StressRequest};
+use fewest_files::{counted, grouped, printable, shell_quote};
 
-use crate::args::Stress;
-use crate::context::{self, Context};
+use crate::error::CliError;
 use crate::exit::Exit;
-use crate::show::{counted, grouped, indent, results, wrap};
-use crate::terminal::{self, BOLD, DIM, GOOD, paint};
+use crate::output::Output;
+use crate::show::layout::{indent, wrap};
+use crate::show::results;
+use crate::show::style::{BOLD, DIM, GOOD, paint};
+use crate::{args, convert, terminal};
 
-/// An input longer than this is not printed.
-const SHOWN_LINES: usize = 40;
+/// A failing input is printed only if it has at most this many lines.
+const MAX_INPUT_LINES: usize = 40;
+/// It must also be shorter than this many bytes.
+const INPUT_BYTES_LIMIT: usize = 4000;
 
-pub fn stress(context: &Context, arguments: &Stress) -> Result<Exit> {
-    let (judge, problem) =
-        (context.judge(&arguments.running)?, context::problem(&arguments.problem)?);
-    if arguments.save && crate::shipped::is_unpacked_in(&problem.dir) {
-        bail!(
-            "--save needs a problem of your own; copy this one with `fewest new DIR --from {}`",
-            problem.id
-        );
+pub fn run(app: &App, output: Output, arguments: args::Stress) -> Result<Exit, CliError> {
+    let mut request = StressRequest::new(&arguments.problem, arguments.solution);
+    request.time = arguments.time;
+    request.save = arguments.save;
+    request.seed = arguments.seed;
+    request.language = arguments.lang;
+    request.running = convert::run_options(&arguments.running);
+
+    let outcome = fewest_app::stress(app, request)?;
+    output.print_with(&outcome, |outcome| match outcome {
+        Built::Compiled(report) => terminal::print(&to_text(report, &arguments.problem)),
+        Built::Rejected(failure) => terminal::eprint_line(&results::compile_failure(failure)),
+    });
+    match outcome {
+        Built::Compiled(report) => Ok(Exit::success_if(report.finding.is_none())),
+        Built::Rejected(_) => Ok(Exit::Rejected),
     }
-    let source = context::source(&judge, &arguments.solution, arguments.lang.as_deref())?;
-    let mut setter = context.setter(&judge, problem.clone())?;
-    let Some(program) = super::judge::build(context, &judge, &source, &setter.task)? else {
-        return Ok(Exit::Rejected);
-    };
-    let stressed = judge.stress(&program, &mut setter, arguments.time, arguments.seed)?;
-    let finding = stressed.finding.as_ref();
-    let saved = finding.filter(|_| arguments.save).map(|it| save(&problem, it)).transpose()?;
-    if context.json {
-        let mut fields = json!(stressed);
-        fields["verdict"] = json!(finding.map_or(Verdict::Accepted, |it| it.result.verdict));
-        fields["counterexample"] = json!(finding.map(|it| &it.counterexample));
-        fields["message"] = json!(finding.map(|it| &it.result.message));
-        fields["diagnosis"] = json!(finding.and_then(|it| it.diagnosis.as_ref()));
-        fields["saved"] = json!(saved.as_deref().map(printable_path));
-        terminal::print_json(fields);
+}
+
+fn to_text(report: &StressReport, problem: &Path) -> String {
+    let Some(finding) = &report.finding else { return nothing_found(report) };
+    let mut paragraphs = vec![headline(report, finding), results::failure(&finding.result)];
+    if let Some(diagnosis) = &finding.diagnosis {
+        paragraphs.push(wrap(diagnosis, 2));
+    }
+    paragraphs.push(failing_input(&finding.counterexample.input));
+    if let Some(path) = &report.saved {
+        let command = format!("fewest gen {}", shell_quote(problem));
+        paragraphs.push(format!("Saved as {path}. `{command}` adds it to the test data.\n"));
+    }
+    paragraphs.join("\n")
+}
+
+fn nothing_found(report: &StressReport) -> String {
+    let name = paint(BOLD, &report.solution);
+    let runs = counted(report.runs, "run");
+    let cases = counted(report.cases_tried, if report.cases_are_boards { "board" } else { "case" });
+    if report.exhaustive {
+        format!("{name}: {} ({runs})\n", paint(GOOD, format!("right on all {cases}")))
     } else {
-        let is_one_board =
-            problem.rules().is_ok_and(|it| !matches!(it.puzzle.ends, fewest_puzzle::Ends::Open(_)));
-        let noun = if is_one_board { "board" } else { "case" };
-        let mut text = to_text(&source.name, &stressed, noun);
-        if let Some(path) = saved {
-            text += &format!(
-                "\nSaved as {}. `fewest gen {}` adds it to the test data.\n",
-                printable_path(&path),
-                shell_quote(&arguments.problem)
-            );
-        }
-        terminal::print(&text);
-    }
-    Ok(Exit::unless(finding.is_none()))
-}
-
-/// The name comes from the contents, so that saving twice keeps one copy.
-fn save(problem: &Problem, finding: &Finding) -> Result<PathBuf> {
-    let input = finding.counterexample.input.as_bytes();
-    let path = problem.saved_dir().join(format!("{}.in", &hash(input)[..8]));
-    write_own(&path, input, |found| found == input)?;
-    Ok(path)
-}
-
-fn to_text(solution: &str, stressed: &Stressed, noun: &str) -> String {
-    let (name, runs) = (paint(BOLD, solution), counted(stressed.runs, "run"));
-    let Some(finding) = &stressed.finding else {
-        return match stressed.exhaustive {
-            true => format!(
-                "{name}: {} ({runs})\n",
-                paint(GOOD, format!("right on all {}", counted(stressed.cases_tried, noun)))
-            ),
-            false => format!(
-                "{name}: nothing found in {} ({runs}). That is not all; --time tries longer.\n",
-                counted(stressed.cases_tried, noun)
-            ),
-        };
-    };
-    let size = if finding.cases > 1 {
         format!(
-            ", and it takes {} cases: {}",
-            grouped(finding.cases),
-            results::place(&finding.result)
+            "{name}: nothing found in {cases} ({runs}). That is not all; --time tries longer.\n"
         )
+    }
+}
+
+fn headline(report: &StressReport, finding: &Finding) -> String {
+    let verdict = results::verdict(finding.result.verdict);
+    let name = paint(BOLD, &report.solution);
+    let mut headline = format!("{verdict}  {name}  found in {}", counted(report.runs, "run"));
+    if finding.cases > 1 {
+        headline += &format!(", and it takes {} cases", grouped(finding.cases));
+        let place = results::place(&finding.result);
+        if !place.is_empty() {
+            headline += &format!(": {place}");
+        }
+    }
+    headline + "\n"
+}
+
+/// Quotes the input if it is short. A report leaves it unescaped, so that is done here.
+fn failing_input(input: &str) -> String {
+    let input = printable(input);
+    if input.lines().count() <= MAX_INPUT_LINES && input.len() < INPUT_BYTES_LIMIT {
+        format!("  {}\n{}", paint(DIM, "input:"), indent(&input, 4))
     } else {
-        String::new()
-    };
-    let mut text = format!(
-        "{}  {name}  found in {runs}{}\n\n{}",
-        results::verdict(finding.result.verdict),
-        size.trim_end_matches([':', ' ']),
-        results::failure(&finding.result)
-    );
-    text.extend(finding.diagnosis.as_ref().map(|it| format!("\n{}", wrap(it, 2))));
-    let input = fewest_files::printable(&finding.counterexample.input);
-    if input.lines().count() <= SHOWN_LINES && input.len() < 4000 {
-        text + &format!("\n  {}\n{}", paint(DIM, "input:"), indent(&input, 4))
-    } else {
-        text + "\n  The input is long; --save keeps it, and --json prints it.\n"
+        "  The input is long; --save keeps it, and --json prints it.\n".to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use console::strip_ansi_codes;
+
+    use super::*;
+
+    #[test]
+    fn a_short_input_is_quoted_safely_and_a_long_one_is_not_quoted() {
+        assert_eq!(strip_ansi_codes(&failing_input("1\n\x07\n")), "  input:\n    1\n    \\x07\n");
+        assert_eq!(
+            failing_input(&"1\n".repeat(MAX_INPUT_LINES + 1)),
+            "  The input is long; --save keeps it, and --json prints it.\n"
+        );
     }
 }

@@ -1,186 +1,114 @@
-//! `verify`
+//! `fewest verify`
 
-use std::path::{Path, PathBuf};
+use fewest_app::{App, Outcome, Status, Verification, VerifyProgress, VerifyReport, VerifyRequest};
+use fewest_files::counted;
+use fewest_task::Verdict;
 
-use anyhow::{Result, bail};
-use fewest_files::{printable_path, write_own};
-use fewest_judge::{Judge, Status, Task, Verification};
-use fewest_problem::{DEFINITION_FILE, Verdict, find_problems};
-use fewest_report::{Page, is_junit, junit};
-use serde_json::json;
-
-use crate::args::Verify;
-use crate::context::{self, Context};
+use crate::error::CliError;
 use crate::exit::Exit;
-use crate::pages;
-use crate::show::{counted, indent, results, table, wrap};
-use crate::subject::Subject;
-use crate::terminal::{self, BAD, BOLD, DIM, GOOD, paint};
+use crate::output::Output;
+use crate::show::layout::{indent, wrap};
+use crate::show::results;
+use crate::show::style::{BAD, BOLD, GOOD, mark, neutral_mark, paint};
+use crate::show::table::Table;
+use crate::{args, convert, terminal};
 
-pub fn verify(context: &Context, arguments: &Verify) -> Result<Exit> {
-    let judge = context.judge(&arguments.running)?;
-    let (mut verified, mut broken, mut exit) = (Vec::new(), Vec::new(), Exit::Fine);
-    let baseline = arguments.baseline.as_deref().map(read_baseline).transpose()?;
-    let mut page =
-        Page::new("Verification", "Samples, tests and solutions against what they are said to be");
-    for argument in problems(&arguments.problems)? {
-        match verify_one(context, &judge, &argument, arguments.fresh) {
-            Ok((mut verification, task)) => {
-                if let Some(earlier) = &baseline {
-                    verification
-                        .compare_with(earlier.iter().find(|it| it.problem == verification.problem));
-                }
-                if arguments.html.is_some() {
-                    pages::add_layers(page.verification(&verification), &task)?;
-                }
-                let has_fault = verification
-                    .solutions
-                    .iter()
-                    .any(|it| it.result.verdict == Verdict::JudgeError);
-                exit =
-                    exit.max(if has_fault { Exit::Fault } else { Exit::unless(verification.ok) });
-                if !context.json {
-                    terminal::print(&(to_text(&verification) + "\n"));
-                }
-                verified.push(verification);
-            }
-            // One broken problem must not hide what is found in the others.
-            Err(error) => {
-                exit = exit.max(crate::exit::report(&error, false));
-                broken.push((printable_path(&argument), error.to_string()));
-            }
-        }
-    }
-    if context.json {
-        let broken: Vec<_> =
-            broken.iter().map(|(name, error)| json!({ "problem": name, "error": error })).collect();
-        terminal::print_json(
-            json!({ "ok": exit == Exit::Fine, "problems": verified, "broken": broken }),
-        );
-    } else {
-        let (total, passed) =
-            (verified.len() + broken.len(), verified.iter().filter(|it| it.ok).count());
-        let style = if exit == Exit::Fine { GOOD } else { BAD };
-        terminal::print(&format!(
-            "{}\n",
-            paint(style, format!("{passed} of {} verified", counted(total, "problem")))
-        ));
-    }
+pub fn run(app: &App, output: Output, arguments: args::Verify) -> Result<Exit, CliError> {
+    let mut request = VerifyRequest::default();
+    request.problems = arguments.problems;
+    request.fresh = arguments.fresh;
+    request.baseline = arguments.baseline;
+    request.charts = arguments.html.is_some();
+    request.running = convert::run_options(&arguments.running);
+
+    let report = fewest_app::verify(app, request, |progress| match progress {
+        VerifyProgress::Verified(verification) => output.print_part(verification, problem_text),
+        VerifyProgress::Broken(broken) => terminal::error(&broken.error),
+    })?;
+    output.print(&report, summary);
     if let Some(path) = &arguments.junit {
-        write_own(path, junit(&verified, &broken).as_bytes(), is_junit)?;
+        report.write_junit(path)?;
     }
-    arguments.html.iter().try_for_each(|path| pages::write(path, &page))?;
-    Ok(exit)
+    if let Some(path) = &arguments.html {
+        report.write_page(path)?;
+    }
+    Ok(exit_of(&report))
 }
 
-fn read_baseline(path: &Path) -> Result<Vec<Verification>> {
-    #[derive(serde::Deserialize)]
-    struct Earlier {
-        format: u32,
-        problems: Vec<Verification>,
-    }
-    match serde_json::from_str(&fewest_files::decode(&fewest_files::read(path)?)) {
-        Ok(Earlier { format: 1, problems }) => Ok(problems),
-        Ok(_) => bail!("{}: a later fewest wrote this; upgrade fewest", printable_path(path)),
-        Err(error) => bail!(
-            "{}: expected the output of `fewest verify --json` ({error})",
-            printable_path(path)
-        ),
+fn exit_of(report: &VerifyReport) -> Exit {
+    if report.has_judge_error() {
+        Exit::Fault
+    } else if !report.broken.is_empty() {
+        Exit::Misuse
+    } else {
+        Exit::success_if(report.ok)
     }
 }
 
-fn problems(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    if arguments.is_empty() {
-        let found = find_problems(Path::new("."));
-        if found.is_empty() {
-            bail!(
-                "there is no {DEFINITION_FILE} under the current directory; name a problem, or start one with `fewest new`"
-            );
-        }
-        return Ok(found);
-    }
-    let expand = |argument: &PathBuf| {
-        let is_folder_of_problems = argument.is_dir()
-            && !argument.join(DEFINITION_FILE).exists()
-            && !fewest_problem::Package::is_marked(argument);
-        let found = if is_folder_of_problems { find_problems(argument) } else { Vec::new() };
-        if found.is_empty() { vec![argument.clone()] } else { found }
-    };
-    Ok(arguments.iter().flat_map(expand).collect())
+/// The last line, which follows the text of every problem.
+fn summary(report: &VerifyReport) -> String {
+    let passed = report.problems.iter().filter(|problem| problem.ok).count();
+    let total = counted(report.problems.len() + report.broken.len(), "problem");
+    let style = if report.ok { GOOD } else { BAD };
+    paint(style, format!("{passed} of {total} verified")) + "\n"
 }
 
-fn verify_one(
-    context: &Context,
-    judge: &Judge,
-    argument: &Path,
-    fresh: bool,
-) -> Result<(Verification, Task)> {
-    let subject = Subject::open(argument)?;
-    match &subject {
-        Subject::Own(problem) => {
-            let mut setter = context.setter(judge, (**problem).clone())?;
-            Ok((judge.verify(&mut setter, &context::testdata_dir(problem), fresh)?, setter.task))
-        }
-        Subject::Foreign(package) => {
-            let task = subject.task(context, judge, None, &Default::default())?;
-            Ok((judge.verify_package(package, &task, fresh)?, task))
-        }
-    }
-}
-
-fn mark(status: Status) -> String {
-    match status {
-        Status::Passed => paint(GOOD, "✓"),
-        Status::Skipped => paint(DIM, "-"),
-        Status::Failed => paint(BAD, "✗"),
-    }
-}
-
-fn to_text(verification: &Verification) -> String {
-    let mut text = format!("{}\n", paint(BOLD, &verification.problem));
+/// One problem's checks and solutions, with an empty line after them.
+fn problem_text(verification: &Verification) -> String {
+    let mut text = paint(BOLD, &verification.problem) + "\n";
     for check in &verification.checks {
-        text += &indent(&format!("{} {}: {}", mark(check.status), check.name, check.message), 2);
+        let line = format!("{} {}: {}", status_mark(check.status), check.name, check.message);
+        text += &indent(&line, 2);
     }
-    let Some(first) = verification.solutions.first() else { return text };
-    let names = first.result.groups.iter().map(|group| group.name.as_str());
-    let mut rows = vec![
-        [""].into_iter()
-            .chain(names)
-            .chain(["time", "memory"])
-            .map(|it| paint(DIM, it))
-            .collect::<Vec<_>>(),
-    ];
-    for outcome in &verification.solutions {
-        let (result, status) = (
-            &outcome.result,
-            if outcome.surprises.is_empty() { Status::Passed } else { Status::Failed },
-        );
-        let mut row = vec![format!("{} {}", mark(status), result.solution)];
-        row.extend(result.groups.iter().map(|group| results::verdict(group.verdict)));
-        row.extend(results::usage(result.max_cpu_ms(), result.max_memory_kib()));
-        rows.push(row);
+    text += &indent(&solution_table(&verification.solutions), 2);
+    if let Some(advice) = &verification.advice {
+        text += &wrap(&format!("Timing: {advice}."), 2);
     }
-    let columns = rows[0].len();
-    text += &indent(&table(&rows, &[columns - 2, columns - 1]), 2);
-    text.extend(verification.advice.as_ref().map(|it| wrap(&format!("Timing: {it}."), 2)));
     for outcome in verification.solutions.iter().filter(|outcome| !outcome.surprises.is_empty()) {
+        text += &format!("\n{}", surprises(outcome));
+    }
+    text + "\n"
+}
+
+fn status_mark(status: Status) -> String {
+    match status {
+        Status::Passed => mark(true),
+        Status::Skipped => neutral_mark(),
+        Status::Failed => mark(false),
+    }
+}
+
+/// Each solution's verdict in each group. It is empty if there are no solutions.
+fn solution_table(outcomes: &[Outcome]) -> String {
+    let Some(first) = outcomes.first() else { return String::new() };
+    let mut headings = vec![""];
+    headings.extend(first.result.groups.iter().map(|group| group.name.as_str()));
+    let time_column = headings.len();
+    headings.extend(["time", "memory"]);
+
+    let mut table = Table::with_headings(headings).align_right([time_column, time_column + 1]);
+    for outcome in outcomes {
         let result = &outcome.result;
-        text += &format!(
-            "\n  {} {}: {}\n",
-            mark(Status::Failed),
-            paint(BOLD, &result.solution),
-            outcome.surprises.join("; ")
-        );
-        text += &indent(&result.message, 4);
-        if let Some(test) = result
-            .tests
-            .iter()
-            .find(|it| ![Verdict::Accepted, outcome.expected].contains(&it.verdict))
-            .or(result.decisive_test())
-        {
-            text +=
-                &format!("    {}:\n{}", results::place(test), indent(&results::failure(test), 2));
-        }
+        let mut row = vec![format!("{} {}", mark(outcome.surprises.is_empty()), result.solution)];
+        row.extend(result.groups.iter().map(|group| results::verdict(group.verdict)));
+        row.push(results::time(result.max_cpu_ms()));
+        row.push(results::memory(result.max_memory_kib()));
+        table.add_row(row);
+    }
+    table.render()
+}
+
+/// How a solution differs from what was expected, with the test that shows it best.
+fn surprises(outcome: &Outcome) -> String {
+    let result = &outcome.result;
+    let name = paint(BOLD, &result.solution);
+    let mut text = format!("  {} {name}: {}\n", mark(false), outcome.surprises.join("; "));
+    text += &indent(&result.message, 4);
+
+    let unsurprising = [Verdict::Accepted, outcome.expected];
+    let surprising_test = result.tests.iter().find(|test| !unsurprising.contains(&test.verdict));
+    if let Some(test) = surprising_test.or(result.decisive_test()) {
+        text += &format!("    {}:\n{}", results::place(test), indent(&results::failure(test), 2));
     }
     text
 }

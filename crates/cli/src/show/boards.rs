@@ -1,66 +1,140 @@
 //! Boards drawn side by side.
 
-use fewest_check::{Frame, Proof};
+use console::{Alignment, measure_text_width, pad_str};
+use fewest_files::counted;
+use fewest_task::{Frame, Proof};
 
-use super::{counted, indent, pad, width_of, wrap};
-use crate::terminal::{self, COOL, DIM, paint};
+use crate::show::layout::{indent, screen_width, wrap};
+use crate::show::style::{DIM, HIGHLIGHT, paint};
 
-/// Draws frames in rows that fit the terminal. In a `sequence`, arrows join them and the tiles
-/// that a move changed are coloured.
-pub fn frames(frames: &[Frame], sequence: bool) -> String {
-    let tile_width = frames
-        .iter()
-        .flat_map(|it| it.rows.iter().flatten())
-        .map(|it| width_of(it))
-        .max()
-        .unwrap_or(1);
-    let has_labels = frames.iter().any(|frame| !frame.label.is_empty());
-    let block = |(index, frame): (usize, &Frame)| {
-        let before = frames[..index].last().filter(|_| sequence);
-        let row = |(row, tiles): (usize, &Vec<String>)| {
-            let tile = |(column, tile): (usize, &String)| {
-                let text = " ".repeat(tile_width - width_of(tile)) + tile;
-                if before.is_some_and(|it| it.rows[row][column] != *tile) {
-                    paint(COOL, text)
-                } else {
-                    text
-                }
-            };
-            tiles.iter().enumerate().map(tile).collect::<Vec<_>>().join(" ")
-        };
-        let label = has_labels.then(|| paint(DIM, &frame.label));
-        label.into_iter().chain(frame.rows.iter().enumerate().map(row)).collect::<Vec<_>>()
-    };
-    let blocks: Vec<_> = frames.iter().enumerate().map(block).collect();
-    let block_width = blocks.iter().flatten().map(|line| width_of(line)).max().unwrap_or(0);
-    let across = ((terminal::width() - 2) / (block_width + 3)).max(1);
-    let mut paragraphs = Vec::new();
-    for (number, run) in blocks.chunks(across).enumerate() {
-        let middle = usize::from(has_labels) + (frames[0].rows.len() - 1) / 2;
-        let line = |line: usize| {
-            let piece = |(at, block): (usize, &Vec<String>)| {
-                let has_arrow =
-                    sequence && line == middle && number * across + at + 1 < blocks.len();
-                pad(&block[line], block_width) + if has_arrow { " → " } else { "   " }
-            };
-            run.iter().enumerate().map(piece).collect::<String>().trim_end().to_owned() + "\n"
-        };
-        paragraphs.push((0..run[0].len()).map(line).collect::<String>());
-    }
-    indent(&paragraphs.join("\n"), 2)
+const MARGIN: usize = 2;
+/// What stands between two boards. An arrow is just as wide.
+const GAP: &str = "   ";
+const ARROW: &str = " → ";
+
+/// How some frames are related.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Relation {
+    /// Each follows from the one before by a move.
+    Sequence,
+    Unrelated,
 }
 
-/// The boards of a proof, and the reason if it has no solution.
+/// The lines of one frame: its label, if frames have labels, and then its rows.
+type Block = Vec<String>;
+
+/// Draws the boards along some moves, with arrows between and the tiles that changed in colour.
+pub fn sequence(frames: &[Frame]) -> String {
+    draw(frames, Relation::Sequence, screen_width())
+}
+
+/// Draws boards that have no moves between them.
+pub fn side_by_side(frames: &[Frame]) -> String {
+    draw(frames, Relation::Unrelated, screen_width())
+}
+
+/// Draws the boards along a solution, or the case and the reason why it has none.
 pub fn proof(proof: &Proof) -> String {
-    let Some(reason) = &proof.reason else {
-        let left = proof.distance.unwrap_or(0) as usize + 1 - proof.frames.len();
-        let rest = if left > 0 {
-            format!("\n  and {} more\n", counted(left, "move"))
-        } else {
-            String::new()
-        };
-        return frames(&proof.frames, true) + &rest;
-    };
-    let shown: Vec<_> = proof.frames.iter().chain(&proof.goal).cloned().collect();
-    format!("{}\n{}", frames(&shown, false), wrap(&format!("There is no solution: {reason}."), 2))
+    if let Some(reason) = &proof.reason {
+        let ends: Vec<_> = proof.frames.iter().chain(&proof.goal).cloned().collect();
+        let reason = wrap(&format!("There is no solution: {reason}."), MARGIN);
+        return format!("{}\n{reason}", side_by_side(&ends));
+    }
+    let mut text = sequence(&proof.frames);
+    // A proof holds only the beginning of a very long solution.
+    let drawn_moves = proof.frames.len().saturating_sub(1);
+    let further_moves = (proof.distance.unwrap_or(0) as usize).saturating_sub(drawn_moves);
+    if further_moves > 0 {
+        text += &format!("\n  and {} more\n", counted(further_moves, "move"));
+    }
+    text
+}
+
+/// Lays the frames out in as many bands as it takes to fit `width` columns.
+fn draw(frames: &[Frame], relation: Relation, width: usize) -> String {
+    let Some(first) = frames.first() else { return String::new() };
+    let has_labels = frames.iter().any(|frame| !frame.label.is_empty());
+    let blocks = blocks_of(frames, relation, has_labels);
+    let block_width = widest(blocks.iter().flatten());
+    let blocks_per_band = ((width - MARGIN) / (block_width + GAP.len())).max(1);
+    let arrow_line = usize::from(has_labels) + (first.rows.len() - 1) / 2;
+
+    let mut bands = Vec::new();
+    for (band_number, band) in blocks.chunks(blocks_per_band).enumerate() {
+        let mut lines = vec![String::new(); band[0].len()];
+        for (place, block) in band.iter().enumerate() {
+            let is_last = band_number * blocks_per_band + place + 1 == blocks.len();
+            let has_arrow = relation == Relation::Sequence && !is_last;
+            for (number, (line, piece)) in lines.iter_mut().zip(block).enumerate() {
+                *line += &pad_str(piece, block_width, Alignment::Left, None);
+                *line += if has_arrow && number == arrow_line { ARROW } else { GAP };
+            }
+        }
+        bands.push(lines.iter().map(|line| format!("{}\n", line.trim_end())).collect::<String>());
+    }
+    indent(&bands.join("\n"), MARGIN)
+}
+
+fn blocks_of(frames: &[Frame], relation: Relation, has_labels: bool) -> Vec<Block> {
+    let tile_width = widest(frames.iter().flat_map(|frame| frame.rows.iter().flatten()));
+    let mut blocks = Vec::new();
+    let mut previous: Option<&Frame> = None;
+    for frame in frames {
+        let mut block = Block::new();
+        if has_labels {
+            block.push(paint(DIM, &frame.label));
+        }
+        for (number, tiles) in frame.rows.iter().enumerate() {
+            let tiles_before = previous.map_or(tiles, |previous| &previous.rows[number]);
+            block.push(draw_row(tiles, tiles_before, tile_width));
+        }
+        blocks.push(block);
+        if relation == Relation::Sequence {
+            previous = Some(frame);
+        }
+    }
+    blocks
+}
+
+/// One row of a board, with each tile that differs from `tiles_before` in colour.
+fn draw_row(tiles: &[String], tiles_before: &[String], tile_width: usize) -> String {
+    let mut cells = Vec::new();
+    for (tile, before) in tiles.iter().zip(tiles_before) {
+        let cell = pad_str(tile, tile_width, Alignment::Right, None).into_owned();
+        cells.push(if tile == before { cell } else { paint(HIGHLIGHT, cell) });
+    }
+    cells.join(" ")
+}
+
+/// The columns that the widest of some texts takes.
+fn widest<'a>(texts: impl Iterator<Item = &'a String>) -> usize {
+    texts.map(|text| measure_text_width(text)).max().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use console::strip_ansi_codes;
+
+    use super::*;
+
+    fn frame(label: &str, tiles: [&str; 2]) -> Frame {
+        Frame { label: label.into(), rows: vec![tiles.map(String::from).to_vec()] }
+    }
+
+    #[test]
+    fn a_sequence_goes_on_in_a_new_band_and_has_no_arrow_after_its_end() {
+        let frames = [frame("start", ["1", "10"]), frame("a", ["10", "1"]), frame("b", ["1", "1"])];
+        assert_eq!(
+            strip_ansi_codes(&draw(&frames, Relation::Sequence, 18)),
+            "  start   a\n   1 10 → 10  1 →\n\n  b\n   1  1\n"
+        );
+    }
+
+    #[test]
+    fn only_a_sequence_colours_the_tiles_that_changed() {
+        let frames = [frame("", ["1", "2"]), frame("", ["1", "3"])];
+        assert_eq!(draw(&frames, Relation::Unrelated, 80), "  1 2   1 3\n");
+        let changed = paint(HIGHLIGHT, "3");
+        assert_eq!(draw(&frames, Relation::Sequence, 80), format!("  1 2 → 1 {changed}\n"));
+    }
 }

@@ -1,25 +1,42 @@
-//! A bar chart of counts by distance.
+//! A bar chart of boards by distance.
 
-use super::{grouped, table};
-use crate::terminal::{self, COOL, DIM, paint};
+use fewest_files::grouped;
 
+use crate::show::style::{HIGHLIGHT, paint};
+use crate::show::table::Table;
+
+/// The end of a bar, by how many eighths of a column it fills.
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+/// The columns kept for the distances, the headings and the gaps.
+const LABEL_COLUMNS: usize = 14;
+/// The longest bar gets this many columns however narrow the screen is.
+const MIN_BAR_COLUMNS: usize = 10;
 
-/// A row for each distance. Any count above 0 shows at least a sliver.
-pub fn bars(counts: &[u64]) -> String {
-    let most = counts.iter().copied().max().unwrap_or(0).max(1);
-    let room = terminal::width().min(100).saturating_sub(grouped(most).len() + 14).max(10) as u128;
-    let row = |(distance, &count): (usize, &u64)| {
-        let eighths = (u128::from(count) * room * 8).div_ceil(most.into()) as usize;
-        vec![
-            distance.to_string(),
-            grouped(count),
-            paint(COOL, "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]),
-        ]
-    };
-    let header = ["moves", "boards"].map(|it| paint(DIM, it)).to_vec();
-    table(
-        &std::iter::once(header).chain(counts.iter().enumerate().map(row)).collect::<Vec<_>>(),
-        &[0, 1],
-    )
+/// Draws a row for each distance from 0, in about `width` columns.
+pub fn bars(counts: &[u64], width: usize) -> String {
+    let greatest = counts.iter().copied().max().unwrap_or(0).max(1);
+    let room = width.saturating_sub(grouped(greatest).len() + LABEL_COLUMNS).max(MIN_BAR_COLUMNS);
+    let mut table = Table::with_headings(["moves", "boards"]).align_right([0, 1]);
+    for (distance, &count) in counts.iter().enumerate() {
+        let bar = paint(HIGHLIGHT, bar(count, greatest, room));
+        table.add_row([distance.to_string(), grouped(count), bar]);
+    }
+    table.render()
+}
+
+/// A bar on the scale where `greatest` fills `columns`. Any count above 0 shows at least a sliver.
+fn bar(count: u64, greatest: u64, columns: usize) -> String {
+    let eighths = (u128::from(count) * columns as u128 * 8).div_ceil(greatest.into()) as usize;
+    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bars_are_rounded_up_to_an_eighth_of_a_column() {
+        let bars = [0, 1, 625, 1000].map(|count| bar(count, 1000, 4));
+        assert_eq!(bars, ["", "▏", "██▌", "████"]);
+    }
 }

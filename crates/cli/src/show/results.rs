@@ -1,136 +1,223 @@
-//! Verdicts, and what a student needs after a failure.
+//! Verdicts, and what a student needs to see after a failure.
 
 use anstyle::Style;
-use fewest_judge::{SolutionResult, TestResult};
-use fewest_problem::{Verdict, format_bytes};
+use fewest_app::{CompileFailure, GroupResult, SolutionResult, TestResult};
+use fewest_files::{counted, grouped};
+use fewest_task::{Verdict, format_bytes};
 
-use super::{boards, counted, grouped, indent, table, wrap};
-use crate::terminal::{BAD, BOLD, DIM, GOOD, WARM, paint};
+use crate::show::boards;
+use crate::show::layout::{indent, wrap};
+use crate::show::style::{BAD, BOLD, DIM, GOOD, WARNING, paint};
+use crate::show::table::Table;
 
-/// Groups with more tests than this are summed up, not drawn test by test.
+/// A group with more tests than this is summed up, and not drawn test by test.
 const MAX_MARKS: usize = 40;
 
-fn style(verdict: Verdict) -> Style {
+fn style_of(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Accepted => GOOD,
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit | Verdict::JudgeError => {
-            WARM
+            WARNING
         }
         _ => BAD,
     }
 }
 
+/// The verdict's code in its colour.
 pub fn verdict(verdict: Verdict) -> String {
-    paint(style(verdict), verdict)
+    paint(style_of(verdict), verdict)
 }
 
-pub fn usage(cpu_ms: u64, memory_kib: u64) -> [String; 2] {
-    [format!("{cpu_ms} ms"), format_bytes(memory_kib << 10)]
+/// A CPU time, as in `12 ms`.
+pub fn time(cpu_ms: u64) -> String {
+    format!("{cpu_ms} ms")
 }
 
-/// `test 07, case 2 of 100`.
+/// An amount of memory, in a unit that suits it.
+pub fn memory(memory_kib: u64) -> String {
+    format_bytes(memory_kib << 10)
+}
+
+/// Where a test went wrong, as in `test 07, case 2 of 100`.
+/// It is empty for a test that has no name and only one case.
 pub fn place(test: &TestResult) -> String {
-    let name = match test.name.strip_prefix("sample/") {
-        Some(number) => format!("sample {number}"),
-        None if test.name.is_empty() => String::new(),
-        None => format!("test {}", test.name),
-    };
-    let case = test.counterexample.as_ref().and_then(|it| it.case).filter(|(_, count)| *count > 1);
-    let case =
-        case.map(|(number, count)| format!("case {} of {}", grouped(number), grouped(count)));
-    [name].into_iter().chain(case).filter(|it| !it.is_empty()).collect::<Vec<_>>().join(", ")
+    let mut parts = Vec::new();
+    if let Some(number) = test.name.strip_prefix("sample/") {
+        parts.push(format!("sample {number}"));
+    } else if !test.name.is_empty() {
+        parts.push(format!("test {}", test.name));
+    }
+    if let Some(counterexample) = &test.counterexample
+        && let Some((number, count)) = counterexample.case
+        && count > 1
+    {
+        parts.push(format!("case {} of {}", grouped(number), grouped(count)));
+    }
+    parts.join(", ")
 }
 
 /// The message of a failed test, with its boards, its difference and its standard error.
 pub fn failure(test: &TestResult) -> String {
-    let mut parts = vec![wrap(&test.message, 2)];
+    let mut paragraphs = vec![wrap(&test.message, 2)];
     if let Some(counterexample) = &test.counterexample {
         if !counterexample.attempt.is_empty() {
-            parts.push(format!(
-                "  your moves:\n\n{}",
-                boards::frames(&counterexample.attempt, true)
-            ));
-            parts.push("  a shortest solution:\n".into());
+            let attempt = boards::sequence(&counterexample.attempt);
+            paragraphs.push(format!("  your moves:\n\n{attempt}"));
+            paragraphs.push("  a shortest solution:\n".to_owned());
         }
-        parts.extend(counterexample.proof.as_ref().map(boards::proof));
+        if let Some(proof) = &counterexample.proof {
+            paragraphs.push(boards::proof(proof));
+        }
     }
     if !test.diff.is_empty() {
-        let line = |line: &String| match line.chars().next() {
+        paragraphs.push(diff(&test.diff));
+    }
+    if !test.stderr.is_empty() {
+        let heading = paint(DIM, "standard error:");
+        paragraphs.push(format!("  {heading}\n{}", indent(&test.stderr, 4)));
+    }
+    paragraphs.join("\n")
+}
+
+/// The lines of a difference under a legend, with the expected ones in green.
+fn diff(lines: &[String]) -> String {
+    let mut painted = vec![paint(DIM, "- expected, + printed")];
+    for line in lines {
+        painted.push(match line.chars().next() {
             Some('-') => paint(GOOD, line),
             Some('+') => paint(BAD, line),
             _ => line.clone(),
-        };
-        let lines: Vec<_> = test.diff.iter().map(line).collect();
-        parts.push(indent(
-            &format!("{}\n{}", paint(DIM, "- expected, + printed"), lines.join("\n")),
-            2,
-        ));
+        });
     }
-    if !test.stderr.is_empty() {
-        parts.push(format!("  {}\n{}", paint(DIM, "standard error:"), indent(&test.stderr, 4)));
-    }
-    parts.join("\n")
+    indent(&painted.join("\n"), 2)
 }
 
-/// A solution's headline, its groups, and its first failure.
-pub fn solution(result: &SolutionResult, every_test: bool) -> String {
-    let failed = result.decisive_test();
-    let detail = match failed {
-        Some(test) => place(test),
-        None if result.tests.is_empty() => result.language.clone(),
-        None => usage(result.max_cpu_ms(), result.max_memory_kib()).join(", "),
-    };
-    let score = paint(BOLD, format!("{}/{}", result.score, result.max_score));
-    let mut parts = vec![format!(
-        "{}  {}  {detail}  {score}\n",
-        verdict(result.verdict),
-        paint(BOLD, &result.solution)
-    )];
-    parts.extend((!result.message.is_empty()).then(|| indent(&result.message, 2)));
-    parts.extend(failed.map(failure));
-    parts.extend(result.diagnosis.as_ref().map(|it| wrap(it, 2)));
-    if every_test && !result.tests.is_empty() {
-        let row = |it: &TestResult| {
-            [
-                vec![it.name.clone(), it.group.clone(), verdict(it.verdict)],
-                usage(it.cpu_ms, it.memory_kib).to_vec(),
-            ]
-            .concat()
-        };
-        parts.push(indent(&table(&result.tests.iter().map(row).collect::<Vec<_>>(), &[3, 4]), 2));
+/// The verdict CE and the compiler's log, with no line break at the end.
+pub fn compile_failure(failure: &CompileFailure) -> String {
+    let verdict = verdict(Verdict::CompileError);
+    let text = format!("{verdict}  {}\n\n{}", failure.solution, indent(&failure.log, 2));
+    text.trim_end().to_owned()
+}
+
+/// A solution's headline, its first failure, and its groups.
+pub fn solution(result: &SolutionResult, lists_every_test: bool) -> String {
+    let mut paragraphs = vec![headline(result)];
+    if !result.message.is_empty() {
+        paragraphs.push(indent(&result.message, 2));
+    }
+    if let Some(test) = result.decisive_test() {
+        paragraphs.push(failure(test));
+    }
+    if let Some(diagnosis) = &result.diagnosis {
+        paragraphs.push(wrap(diagnosis, 2));
     }
     if !result.tests.is_empty() {
-        parts.push(indent(&groups(result), 2));
+        if lists_every_test {
+            paragraphs.push(indent(&test_table(&result.tests), 2));
+        }
+        paragraphs.push(indent(&group_table(result), 2));
     }
-    parts.join("\n")
+    paragraphs.join("\n")
 }
 
-fn groups(result: &SolutionResult) -> String {
-    let row = |group: &fewest_judge::GroupResult| {
-        let own: Vec<_> = result.tests.iter().filter(|test| test.group == group.name).collect();
-        let mark = |test: &&TestResult| {
-            paint(
-                style(test.verdict),
-                if test.verdict == Verdict::Accepted { "✓" } else { &test.verdict.code()[..1] },
-            )
-        };
-        let passed = own.iter().filter(|test| test.verdict == Verdict::Accepted).count();
-        let mut marks = if own.len() <= MAX_MARKS {
-            own.iter().map(mark).collect()
-        } else {
-            format!("{passed} of {} passed", counted(own.len(), "test"))
-        };
-        marks.extend(group.blocked_by.as_ref().map(|it| format!("  needs group {it}")));
-        let most = |measure: fn(&TestResult) -> u64| {
-            own.iter().map(|test| measure(test)).max().unwrap_or(0)
-        };
-        let score = if group.max_score > 0.0 {
-            format!("{}/{}", group.score, group.max_score)
-        } else {
-            String::new()
-        };
-        let [time, memory] = usage(most(|it| it.cpu_ms), most(|it| it.memory_kib));
-        vec![group.name.clone(), verdict(group.verdict), score, time, memory, marks]
+fn headline(result: &SolutionResult) -> String {
+    let detail = match result.decisive_test() {
+        Some(test) => place(test),
+        None if result.tests.is_empty() => result.language.clone(),
+        None => format!("{}, {}", time(result.max_cpu_ms()), memory(result.max_memory_kib())),
     };
-    table(&result.groups.iter().map(row).collect::<Vec<_>>(), &[2, 3, 4])
+    let name = paint(BOLD, &result.solution);
+    let score = paint(BOLD, format!("{}/{}", result.score, result.max_score));
+    format!("{}  {name}  {detail}  {score}\n", verdict(result.verdict))
+}
+
+fn test_table(tests: &[TestResult]) -> String {
+    let mut table = Table::default().align_right([3, 4]);
+    for test in tests {
+        table.add_row([
+            test.name.clone(),
+            test.group.clone(),
+            verdict(test.verdict),
+            time(test.cpu_ms),
+            memory(test.memory_kib),
+        ]);
+    }
+    table.render()
+}
+
+fn group_table(result: &SolutionResult) -> String {
+    let mut table = Table::default().align_right([2, 3, 4]);
+    for group in &result.groups {
+        let tests: Vec<_> = result.tests.iter().filter(|test| test.group == group.name).collect();
+        let mut outcome = marks(&tests);
+        if let Some(needed) = &group.blocked_by {
+            outcome += &format!("  needs group {needed}");
+        }
+        table.add_row([
+            group.name.clone(),
+            verdict(group.verdict),
+            group_score(group),
+            time(tests.iter().map(|test| test.cpu_ms).max().unwrap_or(0)),
+            memory(tests.iter().map(|test| test.memory_kib).max().unwrap_or(0)),
+            outcome,
+        ]);
+    }
+    table.render()
+}
+
+/// The points earned out of those possible, or nothing for a group that is worth none.
+fn group_score(group: &GroupResult) -> String {
+    if group.max_score > 0.0 {
+        format!("{}/{}", group.score, group.max_score)
+    } else {
+        String::new()
+    }
+}
+
+/// A tick for each test that passed, and the first letter of any other verdict.
+fn marks(tests: &[&TestResult]) -> String {
+    if tests.len() > MAX_MARKS {
+        let passed = tests.iter().filter(|test| test.verdict == Verdict::Accepted).count();
+        return format!("{passed} of {} passed", counted(tests.len(), "test"));
+    }
+    let mut marks = String::new();
+    for test in tests {
+        let is_accepted = test.verdict == Verdict::Accepted;
+        let mark = if is_accepted { "✓" } else { &test.verdict.code()[..1] };
+        marks += &paint(style_of(test.verdict), mark);
+    }
+    marks
+}
+
+#[cfg(test)]
+mod tests {
+    use console::strip_ansi_codes;
+    use fewest_task::{Counterexample, Judgement};
+
+    use super::*;
+
+    fn wrong_in(name: &str, case: (usize, usize)) -> TestResult {
+        let counterexample = Counterexample { case: Some(case), ..Counterexample::default() };
+        let judgement = Judgement::wrong("no").with_counterexample(counterexample);
+        let mut test = TestResult::from_judgement(judgement);
+        test.name = name.into();
+        test
+    }
+
+    #[test]
+    fn a_place_names_the_case_only_if_there_are_several() {
+        assert_eq!(place(&wrong_in("07", (2, 1000))), "test 07, case 2 of 1,000");
+        assert_eq!(place(&wrong_in("sample/1", (1, 1))), "sample 1");
+        assert_eq!(place(&wrong_in("", (3, 4))), "case 3 of 4");
+    }
+
+    #[test]
+    fn a_large_group_is_summed_up() {
+        let right = TestResult::from_judgement(Judgement::accepted());
+        let wrong = wrong_in("02", (1, 1));
+        assert_eq!(strip_ansi_codes(&marks(&[&right, &wrong])), "✓W");
+        let mut many = vec![&right; MAX_MARKS];
+        many.push(&wrong);
+        assert_eq!(marks(&many), "40 of 41 tests passed");
+    }
 }

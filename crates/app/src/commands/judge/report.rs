@@ -1,0 +1,40 @@
+//! The results of one round of judging.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use fewest_files::counted;
+use fewest_judge::SolutionResult;
+use fewest_report::Page;
+use fewest_task::{Escape, Task};
+use serde::Serialize;
+
+use crate::error::AppError;
+use crate::pages;
+
+/// How some solutions to one problem came out.
+#[derive(Clone, Serialize)]
+pub struct JudgeReport {
+    /// A result for each solution, in the order of the request.
+    pub results: Vec<SolutionResult>,
+    #[serde(skip)]
+    pub(crate) title: String,
+    #[serde(skip)]
+    pub(crate) task: Arc<Task>,
+}
+
+impl JudgeReport {
+    /// Writes the results as a page, with the distances that the tests cover.
+    pub fn write_page(&self, path: &Path) -> Result<(), AppError> {
+        let subtitle = format!("Judged on {}", counted(self.task.tests.all().len(), "test"));
+        let mut page = Page::new(&self.title, &subtitle);
+        page.solutions(&self.results);
+        pages::write_with_chart(path, page, &self.task)
+    }
+}
+
+impl Escape for JudgeReport {
+    fn escaped(&self) -> Self {
+        Self { results: self.results.escaped(), title: self.title.clone(), task: self.task.clone() }
+    }
+}

@@ -1,0 +1,193 @@
+//! `stress`: hunting for an input that a solution gets wrong.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use fewest_files::{hash, write_own};
+use fewest_judge::Finding;
+use fewest_problem::Problem;
+use fewest_task::{Escape, Verdict};
+use serde::Serialize;
+use serde::ser::SerializeStruct;
+
+use crate::app::App;
+use crate::error::AppError;
+use crate::kinds;
+use crate::options::RunOptions;
+use crate::problems::{own, resolve, shipped};
+use crate::solution::{Built, build, read_source};
+use crate::text::{escaped_path, path_text};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// How many digits of its hash name a saved input.
+const SAVED_NAME_DIGITS: usize = 8;
+
+/// What [`stress`] is to test.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StressRequest {
+    /// A problem's directory, or a shipped problem's id.
+    pub problem: PathBuf,
+    /// The source file.
+    pub solution: PathBuf,
+    /// About how long to hunt. Shrinking a failure takes extra time.
+    pub time: Duration,
+    /// Whether to keep a counterexample in the problem's `saved` folder, as a permanent test.
+    pub save: bool,
+    /// Another seed tries cases in another order.
+    pub seed: u64,
+    /// The id of the solution's language. Without one, its extension decides.
+    pub language: Option<String>,
+    /// How programs are run.
+    pub running: RunOptions,
+}
+
+impl StressRequest {
+    /// Asks for a hunt of ten seconds that saves nothing.
+    pub fn new(problem: impl Into<PathBuf>, solution: impl Into<PathBuf>) -> Self {
+        Self {
+            problem: problem.into(),
+            solution: solution.into(),
+            time: DEFAULT_TIME,
+            save: false,
+            seed: 0,
+            language: None,
+            running: RunOptions::default(),
+        }
+    }
+}
+
+/// What a stress test did and found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StressReport {
+    /// The solution's path.
+    pub solution: String,
+    /// The cases that it was given, not counting those for shrinking.
+    pub cases_tried: u64,
+    /// How often it was run for them.
+    pub runs: u64,
+    /// Whether those were all the valid cases.
+    pub exhaustive: bool,
+    /// Whether each case is a single board, so that people would speak of boards.
+    pub cases_are_boards: bool,
+    /// The smallest failure that was found. Its `input` and `expected` are data for other
+    /// programs, so escaping leaves them as they are.
+    pub finding: Option<Finding>,
+    /// The path at which the failing input was saved.
+    pub saved: Option<String>,
+}
+
+/// The JSON has the parts of the finding at its top level, as nulls if nothing was found.
+impl Serialize for StressReport {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let finding = self.finding.as_ref();
+        let verdict = finding.map_or(Verdict::Accepted, |finding| finding.result.verdict);
+        let counterexample = finding.map(|finding| &finding.counterexample);
+        let message = finding.map(|finding| &finding.result.message);
+        let diagnosis = finding.and_then(|finding| finding.diagnosis.as_ref());
+
+        let mut object = serializer.serialize_struct("StressReport", 8)?;
+        object.serialize_field("cases_tried", &self.cases_tried)?;
+        object.serialize_field("runs", &self.runs)?;
+        object.serialize_field("exhaustive", &self.exhaustive)?;
+        object.serialize_field("verdict", &verdict)?;
+        object.serialize_field("counterexample", &counterexample)?;
+        object.serialize_field("message", &message)?;
+        object.serialize_field("diagnosis", &diagnosis)?;
+        object.serialize_field("saved", &self.saved)?;
+        object.end()
+    }
+}
+
+impl Escape for StressReport {
+    fn escaped(&self) -> Self {
+        Self {
+            solution: escaped_path(&self.solution),
+            finding: self.finding.as_ref().map(escaped_but_for_its_data),
+            saved: self.saved.as_deref().map(escaped_path),
+            ..*self
+        }
+    }
+}
+
+/// Escapes a finding, apart from the input and the right output, which programs may want to use.
+fn escaped_but_for_its_data(finding: &Finding) -> Finding {
+    let mut escaped = finding.escaped();
+    escaped.counterexample.input = finding.counterexample.input.clone();
+    escaped.counterexample.expected = finding.counterexample.expected.clone();
+    escaped
+}
+
+/// Runs a solution on new inputs until it fails or time is up, and shrinks the failure.
+pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, AppError> {
+    let judge = app.judge(&request.running)?;
+    let problem = resolve::with_files(app.cache(), &request.problem)?;
+    if request.save && shipped::is_shipped(app.cache(), &problem) {
+        return Err(AppError::SaveInShippedProblem(problem.id));
+    }
+    let source = read_source(judge.languages(), &request.solution, request.language.as_deref())?;
+    let task = own::empty_task(app, judge.runner(), &problem, &[])?;
+    let program = match build(&judge, &source, &task)? {
+        Built::Compiled(program) => program,
+        Built::Rejected(failure) => return Ok(Built::Rejected(failure)),
+    };
+
+    let stressed = judge.stress_test(&program, &task, request.time, request.seed)?;
+    let saved = match &stressed.finding {
+        Some(finding) if request.save => Some(path_text(&save(&problem, &finding.input)?)),
+        _ => None,
+    };
+    Ok(Built::Compiled(StressReport {
+        solution: source.name,
+        cases_tried: stressed.cases_tried,
+        runs: stressed.runs,
+        exhaustive: stressed.exhaustive,
+        cases_are_boards: kinds::cases_are_boards(&problem),
+        finding: stressed.finding,
+        saved,
+    }))
+}
+
+/// Keeps an input as a permanent test. It is named by its hash, so saving twice keeps one copy.
+fn save(problem: &Problem, input: &[u8]) -> Result<PathBuf, AppError> {
+    let path = problem.saved_dir().join(format!("{}.in", &hash(input)[..SAVED_NAME_DIGITS]));
+    write_own(&path, input, |found| found == input)?;
+    Ok(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Fixture, json};
+
+    #[test]
+    fn finding_nothing_is_accepted_with_nulls() {
+        let report = StressReport {
+            solution: "a.c".into(),
+            cases_tried: 6,
+            runs: 3,
+            exhaustive: true,
+            cases_are_boards: true,
+            finding: None,
+            saved: None,
+        };
+        assert_eq!(
+            json(&report),
+            concat!(
+                r#"{"cases_tried":6,"runs":3,"exhaustive":true,"verdict":"AC","#,
+                r#""counterexample":null,"message":null,"diagnosis":null,"saved":null}"#
+            )
+        );
+    }
+
+    #[test]
+    fn saving_an_input_twice_keeps_one_copy_of_its_bytes() {
+        let fixture = Fixture::new();
+        let problem = Problem::load(&fixture.ring()).unwrap();
+        let path = save(&problem, b"\xff\n").unwrap();
+        assert_eq!(save(&problem, b"\xff\n").unwrap(), path);
+        assert_eq!(problem.saved_tests().unwrap().len(), 1);
+        assert_eq!(std::fs::read(path).unwrap(), b"\xff\n");
+    }
+}

@@ -1,0 +1,262 @@
+//! Why a command gave no report.
+
+use std::error::Error;
+use std::io;
+use std::path::PathBuf;
+
+use fewest_check::CheckError;
+use fewest_contest::ContestError;
+use fewest_export::ExportError;
+use fewest_files::{Diagnostic, FileError, printable, printable_path};
+use fewest_judge::JudgingError;
+use fewest_problem::DEFINITION_FILE;
+use fewest_run::{RunError, UnknownLanguage};
+use fewest_task::{Blame, Cancelled, OracleError, ProblemError};
+
+/// Why a command could not do its work. A wrong answer or an invalid input is a finding, and is in
+/// the command's report instead.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum AppError {
+    /// The path is a file or another system's package, and the command needs a `problem.toml`.
+    #[error(
+        "{} is not a directory with a {DEFINITION_FILE}; other systems' packages work with judge, \
+         run, verify and contest",
+        printable_path(.0)
+    )]
+    NotOwnProblem(PathBuf),
+
+    /// The directory holds no definition.
+    #[error("{} has no {DEFINITION_FILE}; `fewest new` starts a problem", printable_path(.0))]
+    NoDefinition(PathBuf),
+
+    /// The name is neither a path that exists nor the id of a shipped problem.
+    #[error(
+        "{} is neither a problem's directory nor a shipped problem; {}",
+        printable_path(name),
+        suggest(*similar, "`fewest list` shows those")
+    )]
+    UnknownProblem {
+        /// The name that was given.
+        name: PathBuf,
+        /// The shipped problem that was probably meant.
+        similar: Option<&'static str>,
+    },
+
+    /// There is no such shipped problem to copy.
+    #[error(
+        "no shipped problem is called `{}`; {}",
+        printable(id),
+        suggest(*similar, "`fewest list` shows them")
+    )]
+    UnknownShippedProblem {
+        /// The id that was given.
+        id: String,
+        /// The shipped problem that was probably meant.
+        similar: Option<&'static str>,
+    },
+
+    /// The name of a new problem's directory cannot be a problem's id.
+    #[error(
+        "{}: a problem's directory is named with a-z and 0-9 only, as contest systems insist",
+        printable_path(.0)
+    )]
+    BadProblemName(PathBuf),
+
+    /// Something is in the way of a new problem.
+    #[error("{} exists and is not empty; choose another name", printable_path(.0))]
+    DirectoryInUse(PathBuf),
+
+    /// No language was named for a solution, and its extension implies none.
+    #[error(
+        "{}: its extension names no language; use --lang, or one of {}",
+        printable_path(path),
+        known.join(" ")
+    )]
+    UnknownExtension {
+        /// The solution.
+        path: PathBuf,
+        /// The usual extension of each language, with its dot.
+        known: Vec<String>,
+    },
+
+    /// The language that was named is not known.
+    #[error(transparent)]
+    UnknownLanguage(#[from] UnknownLanguage),
+
+    /// The problem that was named has nothing to validate inputs with.
+    #[error("{} has no `validator` in [programs]", printable_path(.0))]
+    NoValidator(PathBuf),
+
+    /// An output was to be checked, but the problem is interactive.
+    #[error("an interactive problem has no output to check alone; use `fewest run`")]
+    Interactive,
+
+    /// The problem has no statement in the language that was asked for.
+    #[error("{} has no statement.{language}.md", printable_path(problem))]
+    NoStatement {
+        /// The problem, as it was named.
+        problem: PathBuf,
+        /// The code of the language.
+        language: String,
+    },
+
+    /// A folder of tests was given for a package, which has no reference to check their answers.
+    #[error("--tests is for a problem that has a {DEFINITION_FILE}")]
+    TestsForPackage,
+
+    /// A solution was to be run on this input, which the package has no answer to.
+    #[error(
+        "{}: a package has answers only to its own tests, and this is none of them",
+        printable_path(.0)
+    )]
+    NotPackageTest(PathBuf),
+
+    /// A counterexample was to be saved in the shipped problem with this id.
+    #[error("--save needs a problem of your own; copy this one with `fewest new DIR --from {0}`")]
+    SaveInShippedProblem(String),
+
+    /// No problem was named for verifying, and none was found.
+    #[error(
+        "there is no {DEFINITION_FILE} under the current directory; name a problem, or start one \
+         with `fewest new`"
+    )]
+    NothingToVerify,
+
+    /// The baseline has a format that this release does not read.
+    #[error("{}: a later fewest wrote this; upgrade fewest", printable_path(.0))]
+    LaterBaseline(PathBuf),
+
+    /// The baseline is not a report of `verify`.
+    #[error("{}: expected the output of `fewest verify --json` ({source})", printable_path(path))]
+    BadBaseline {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        source: serde_json::Error,
+    },
+
+    /// Two problems of a contest have this id, ignoring case.
+    #[error("two problems are named {0}")]
+    DuplicateProblem(String),
+
+    /// A contest's results were to be written among its submissions.
+    #[error("--out must lie outside the submissions, where it would be taken for an entrant")]
+    OutInsideSubmissions,
+
+    /// A worker found no sandbox to run strangers' programs in.
+    #[error("{0}. --allow-unsandboxed runs the worker all the same")]
+    UnprotectedWorker(#[source] RunError),
+
+    /// A shipped problem's files could not be put in the cache.
+    #[error(transparent)]
+    Unpack(FileError),
+
+    /// The threads for searching could not be started.
+    #[error(transparent)]
+    Threads(rayon::ThreadPoolBuildError),
+
+    /// The front end could not supply a [deferred](crate::Input::deferred) input.
+    #[error(transparent)]
+    Input(Box<dyn Error + Send + Sync>),
+
+    /// A file is missing, wrong or in the way.
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
+
+    /// The system refused something that concerns no one file.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// The problem could not answer, validate, check or generate.
+    #[error(transparent)]
+    Oracle(#[from] OracleError),
+
+    /// Programs cannot be built or run on this machine.
+    #[error(transparent)]
+    Run(#[from] RunError),
+
+    /// Tests could not be loaded, or a solution could not be tried on them.
+    #[error(transparent)]
+    Judging(#[from] JudgingError),
+
+    /// A package could not be made.
+    #[error(transparent)]
+    Export(#[from] ExportError),
+
+    /// A contest or a worker could not go on.
+    #[error(transparent)]
+    Contest(#[from] ContestError),
+
+    /// The command was asked to stop.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+impl AppError {
+    /// Whose fault it is.
+    pub fn blame(&self) -> Blame {
+        match self {
+            Self::NotOwnProblem(_)
+            | Self::NoDefinition(_)
+            | Self::UnknownProblem { .. }
+            | Self::UnknownShippedProblem { .. }
+            | Self::BadProblemName(_)
+            | Self::DirectoryInUse(_)
+            | Self::UnknownExtension { .. }
+            | Self::UnknownLanguage(_)
+            | Self::NoValidator(_)
+            | Self::Interactive
+            | Self::NoStatement { .. }
+            | Self::TestsForPackage
+            | Self::NotPackageTest(_)
+            | Self::SaveInShippedProblem(_)
+            | Self::NothingToVerify
+            | Self::LaterBaseline(_)
+            | Self::BadBaseline { .. }
+            | Self::DuplicateProblem(_)
+            | Self::OutInsideSubmissions
+            | Self::Input(_)
+            | Self::Problem(_)
+            | Self::Io(_)
+            | Self::Export(_) => Blame::User,
+            Self::UnprotectedWorker(_) | Self::Unpack(_) | Self::Threads(_) | Self::Run(_) => {
+                Blame::Judge
+            }
+            Self::Oracle(error) => error.blame(),
+            Self::Judging(error) => error.blame(),
+            Self::Contest(error) => error.blame(),
+            Self::Cancelled(_) => Blame::Cancelled,
+        }
+    }
+}
+
+/// Asks whether `similar` was meant, or else gives the `fallback` advice.
+fn suggest(similar: Option<&str>, fallback: &str) -> String {
+    match similar {
+        Some(id) => format!("did you mean `{id}`?"),
+        None => fallback.to_owned(),
+    }
+}
+
+impl From<FileError> for AppError {
+    fn from(error: FileError) -> Self {
+        Self::Problem(error.into())
+    }
+}
+
+impl From<Diagnostic> for AppError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Problem(diagnostic.into())
+    }
+}
+
+impl From<CheckError> for AppError {
+    fn from(error: CheckError) -> Self {
+        match error {
+            // The reference was told the input's name, so the diagnostic is complete.
+            CheckError::Invalid(diagnostic) => diagnostic.into(),
+            other => Self::Oracle(other.into()),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The kinds of problem, and the oracle of each.
+//!
+//! This is the only file that tells the kinds apart. A new kind adds an arm to each `match` here.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use fewest_check::Reference;
+use fewest_export::{ExportError, StandalonePrograms, TilePrograms};
+use fewest_generate::TileOracle;
+use fewest_problem::{Import, Kind, Problem, Rules};
+use fewest_programs::ProgramsOracle;
+use fewest_puzzle::Ends;
+use fewest_run::Runner;
+use fewest_task::{Oracle, OracleError, PortableOracle, ProblemError};
+
+use crate::app::App;
+use crate::error::AppError;
+use crate::problems::shipped;
+
+/// The oracle of a problem. The setter's own programs, if it has any, cannot read `hidden`.
+pub(crate) fn oracle(
+    app: &App,
+    runner: &Runner,
+    problem: &Problem,
+    hidden: &[PathBuf],
+) -> Result<Arc<dyn Oracle>, AppError> {
+    match &problem.kind {
+        Kind::Puzzle(rules) => {
+            let context = app.context().clone();
+            Ok(Arc::new(TileOracle::new(problem.clone(), reference(app, rules), context)))
+        }
+        Kind::Programs(programs) => {
+            shipped::unpack_if_shipped(app.cache(), problem)?;
+            Ok(hiding(ProgramsOracle::for_problem(runner, problem, programs)?, hidden))
+        }
+    }
+}
+
+/// The oracle of another system's package, whose checker cannot read `hidden`.
+pub(crate) fn package_oracle(
+    runner: &Runner,
+    import: &Import,
+    hidden: &[PathBuf],
+) -> Result<Arc<dyn Oracle>, AppError> {
+    Ok(hiding(ProgramsOracle::for_import(runner, import)?, hidden))
+}
+
+/// The oracle that a contest has sent to a worker. It can only check outputs.
+pub(crate) fn worker_oracle(
+    app: &App,
+    runner: &Runner,
+    portable: &PortableOracle,
+) -> Result<Arc<dyn Oracle>, OracleError> {
+    if let Some(programs) = &portable.programs {
+        let oracle = ProgramsOracle::from_portable(runner, programs).map_err(OracleError::fault)?;
+        return Ok(Arc::new(oracle));
+    }
+    let definition = portable.definition.clone().unwrap_or_default();
+    let problem = Problem::parse("contest", Path::new(""), definition)?;
+    let reference = reference(app, problem.rules()?);
+    Ok(Arc::new(TileOracle::for_checking(reference, app.context().clone())))
+}
+
+/// Lends `export` the validator, checker and solver that a package of the problem must carry.
+pub(crate) fn with_standalone_programs<T>(
+    app: &App,
+    runner: &Runner,
+    problem: &Problem,
+    export: impl FnOnce(&dyn StandalonePrograms) -> Result<T, ExportError>,
+) -> Result<T, AppError> {
+    let exported = match &problem.kind {
+        Kind::Puzzle(rules) => export(&TilePrograms::new(&reference(app, rules))),
+        Kind::Programs(programs) => {
+            export(&ProgramsOracle::for_problem(runner, problem, programs)?)
+        }
+    };
+    Ok(exported?)
+}
+
+/// Whether the problem's oracle can tell valid inputs from invalid ones.
+pub(crate) fn has_validator(problem: &Problem) -> bool {
+    match &problem.kind {
+        Kind::Puzzle(_) => true,
+        Kind::Programs(programs) => programs.validator.is_some(),
+    }
+}
+
+/// Refuses a problem whose oracle has no auditor, before any time is spent on its tests.
+pub(crate) fn require_auditor(problem: &Problem) -> Result<(), ProblemError> {
+    problem.rules().map(drop)
+}
+
+/// Whether each case of the problem is one board, and not a pair or something else.
+pub(crate) fn cases_are_boards(problem: &Problem) -> bool {
+    match &problem.kind {
+        Kind::Puzzle(rules) => !matches!(rules.puzzle.ends, Ends::Open(_)),
+        Kind::Programs(_) => false,
+    }
+}
+
+/// The solver, for the commands that exist for tile puzzles alone. Other kinds are an error.
+pub(crate) fn tile_reference(app: &App, problem: &Problem) -> Result<Arc<Reference>, AppError> {
+    Ok(reference(app, problem.rules()?))
+}
+
+fn hiding(mut oracle: ProgramsOracle, hidden: &[PathBuf]) -> Arc<dyn Oracle> {
+    for dir in hidden {
+        oracle.hide(dir.clone());
+    }
+    Arc::new(oracle)
+}
+
+fn reference(app: &App, rules: &Arc<Rules>) -> Arc<Reference> {
+    let options = app.search().engine_options(app.context());
+    Arc::new(Reference::new(rules.clone(), options).with_cancel(app.context().cancel().clone()))
+}

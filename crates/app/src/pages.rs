@@ -1,0 +1,30 @@
+//! Writing the HTML pages of reports.
+
+use std::path::Path;
+
+use fewest_files::write_own;
+use fewest_report::{Page, is_page};
+use fewest_task::{DistanceChart, Task};
+
+use crate::error::AppError;
+
+/// Writes a page, unless `path` holds something that fewest did not write.
+pub(crate) fn write(path: &Path, page: &Page) -> Result<(), AppError> {
+    Ok(write_own(path, page.to_string().as_bytes(), is_page)?)
+}
+
+/// Counts the cases of the task's tests by distance. It is `None` if answers are not distances.
+pub(crate) fn chart_of(task: &Task) -> Result<Option<DistanceChart>, AppError> {
+    match task.oracle.auditor() {
+        Some(auditor) => Ok(Some(auditor.distance_chart(&task.tests)?)),
+        None => Ok(None),
+    }
+}
+
+/// Ends the page with the chart of the task's tests, if they have one, and [`write`]s it.
+pub(crate) fn write_with_chart(path: &Path, mut page: Page, task: &Task) -> Result<(), AppError> {
+    if let Some(chart) = chart_of(task)? {
+        page.distance_chart(&chart);
+    }
+    write(path, &page)
+}

@@ -1,0 +1,51 @@
+//! The task of a problem that has a `problem.toml`.
+
+use std::path::{Path, PathBuf};
+
+use fewest_judge::load;
+use fewest_problem::Problem;
+use fewest_run::Runner;
+use fewest_task::Task;
+
+use crate::app::App;
+use crate::error::AppError;
+use crate::kinds;
+use crate::problems::recorded;
+
+/// The problem's task, with no tests yet. No program may read the folders in `hidden`, nor the
+/// problem's own.
+pub(crate) fn empty_task(
+    app: &App,
+    runner: &Runner,
+    problem: &Problem,
+    hidden: &[PathBuf],
+) -> Result<Task, AppError> {
+    let mut task = problem.task(kinds::oracle(app, runner, problem, hidden)?);
+    task.hidden.extend_from_slice(hidden);
+    Ok(task)
+}
+
+/// Like [`empty_task`], but with the tests in `tests_dir`, or else with the problem's samples and
+/// the tests that its recorded seed generates.
+pub(crate) fn full_task(
+    app: &App,
+    runner: &Runner,
+    problem: &Problem,
+    tests_dir: Option<&Path>,
+    hidden: &[PathBuf],
+) -> Result<Task, AppError> {
+    if let Some(dir) = tests_dir {
+        let mut hidden = hidden.to_vec();
+        hidden.push(dir.to_owned());
+        let mut task = empty_task(app, runner, problem, &hidden)?;
+        task.tests = load::folder(dir, &*task.oracle)?;
+        return Ok(task);
+    }
+    let mut task = empty_task(app, runner, problem, hidden)?;
+    task.tests = load::samples(problem, &*task.oracle)?;
+    let seed = recorded::seed(app.cache(), problem);
+    let (generated, _manifest) =
+        load::generated(problem, &*task.oracle, seed, load::Reuse::Cached, app.context())?;
+    task.tests.append(generated);
+    Ok(task)
+}

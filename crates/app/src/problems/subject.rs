@@ -1,0 +1,123 @@
+//! The problem of a command that only judges, which may be another system's package.
+
+use std::path::{Path, PathBuf};
+
+use fewest_files::Cache;
+use fewest_judge::Judge;
+use fewest_problem::{DEFINITION_FILE, Import, Problem, open_package_folder};
+use fewest_task::{Context, Event, Task};
+
+use crate::app::App;
+use crate::error::AppError;
+use crate::kinds;
+use crate::options::LimitOverrides;
+use crate::problems::{own, resolve};
+
+/// What solutions are judged on.
+pub(crate) enum Subject {
+    /// A problem with a `problem.toml`.
+    Own(Box<Problem>),
+    /// Another system's package, or a folder of tests.
+    Imported(Box<Import>),
+}
+
+/// How a task is to differ from what its problem says. The default changes nothing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TaskOptions<'a> {
+    /// A folder of tests to use in place of the problem's own.
+    pub tests_dir: Option<&'a Path>,
+    /// Limits in place of the problem's own.
+    pub overrides: LimitOverrides,
+    /// More folders that no program may read.
+    pub hidden: &'a [PathBuf],
+}
+
+/// What a name turns out to stand for, before any test is read.
+pub(crate) enum Located {
+    Own(Box<Problem>),
+    /// The folder of a package, which is in the cache if the name was that of an archive.
+    Package(PathBuf),
+}
+
+/// Tells a problem of fewest's own from a package.
+pub(crate) fn locate(cache: &Cache, name: &Path) -> Result<Located, AppError> {
+    let cannot_be_package =
+        name.join(DEFINITION_FILE).exists() || name.ends_with(DEFINITION_FILE) || !name.exists();
+    // A student's folder is often named after the shipped problem that it solves.
+    let means_shipped = resolve::is_shipped_id(name) && !Import::is_marked(name);
+    if cannot_be_package || means_shipped {
+        return Ok(Located::Own(Box::new(resolve::with_files(cache, name)?)));
+    }
+    let dir = open_package_folder(name, cache)?;
+    if dir.join(DEFINITION_FILE).exists() {
+        Ok(Located::Own(Box::new(Problem::load(&dir)?)))
+    } else {
+        Ok(Located::Package(dir))
+    }
+}
+
+impl Subject {
+    /// Reads the directory, archive or shipped problem that `name` stands for.
+    pub fn open(cache: &Cache, name: &Path) -> Result<Self, AppError> {
+        match locate(cache, name)? {
+            Located::Own(problem) => Ok(Self::Own(problem)),
+            Located::Package(dir) => Ok(Self::Imported(Box::new(Import::read(name, &dir, cache)?))),
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Own(problem) => &problem.id,
+            Self::Imported(import) => &import.id,
+        }
+    }
+
+    pub fn title(&self) -> &str {
+        match self {
+            Self::Own(problem) => problem.title.get("en"),
+            Self::Imported(import) => &import.title,
+        }
+    }
+
+    /// The task with its tests, ready for solutions to be judged on.
+    pub fn task(&self, app: &App, judge: &Judge, options: TaskOptions) -> Result<Task, AppError> {
+        let TaskOptions { tests_dir, overrides, hidden } = options;
+        match self {
+            Self::Own(problem) => {
+                let mut task = own::full_task(app, judge.runner(), problem, tests_dir, hidden)?;
+                overrides.apply(&mut task.limits);
+                Ok(task)
+            }
+            Self::Imported(_) if tests_dir.is_some() => Err(AppError::TestsForPackage),
+            Self::Imported(import) => imported_task(judge, import, overrides, hidden),
+        }
+    }
+
+    /// Warns of each part of a package that was not understood. What concerns only the package's
+    /// own solutions is left to `verify`.
+    pub fn warn_of_unread_parts(&self, context: &Context) {
+        let Self::Imported(import) = self else { return };
+        for note in import.notes.iter().filter(|note| !note.is_about_a_solution()) {
+            context.emit(Event::Warning(&note.to_string()));
+        }
+    }
+}
+
+/// A package's task. If neither it nor the user sets a time limit, its solutions are timed for one.
+fn imported_task(
+    judge: &Judge,
+    import: &Import,
+    overrides: LimitOverrides,
+    hidden: &[PathBuf],
+) -> Result<Task, AppError> {
+    let mut import = import.clone();
+    import.change_limits(|limits| overrides.apply(limits));
+    let mut task = import.task(kinds::package_oracle(judge.runner(), &import, hidden)?);
+    task.hidden.extend_from_slice(hidden);
+    if overrides.time.is_none()
+        && let Some(measured) = judge.measure_time_limit(&import, &task)?
+    {
+        task.limits.time = measured;
+    }
+    Ok(task)
+}
