@@ -8,32 +8,47 @@ use crate::support::puzzles::{
     lights_out, numbered_board, pancakes, published_layers, rotating, sliding,
 };
 
-#[test]
-fn large_tables_have_their_published_layers() {
-    let puzzles = [
-        (pancakes(10), "pancake 10"),
-        (sliding(2, 5), "slide 2x5, blank in a corner"),
-        (sliding(3, 4), "slide 3x4, blank in a corner"),
-        (rotating(3, 4), "rotate 3x4, 2x2 clockwise"),
-        (lights_out(5), "lights out 5x5"),
-    ];
-    for (puzzle, name) in puzzles {
-        let analysis = Folder::with_puzzle(&puzzle).json("analyze p");
-        assert_eq!(analysis["layers"], published_layers(name), "{name}");
-    }
+#[track_caller]
+fn assert_published_layers(puzzle: &str, name: &str) {
+    assert_eq!(Folder::with_puzzle(puzzle).json("analyze p")["layers"], published_layers(name));
 }
 
-/// Both checks need the largest table of all, so they are one test, which builds it once.
 #[test]
-fn twelve_pancakes_have_their_published_layers_and_the_same_answer_in_little_memory() {
-    let folder = Folder::with_own_cache();
-    folder.write_puzzle(&pancakes(12));
-    let solve = "solve p --board '5 11 2 9 12 7 1 10 4 8 3 6'";
-    let without_table = folder.json(&format!("{solve} --max-memory 24MiB"));
-    assert!(!folder.path("cache/tables").exists());
+fn large_tables_have_their_published_layers() {
+    assert_published_layers(&pancakes(10), "pancake 10");
+    assert_published_layers(&pancakes(11), "pancake 11");
+    assert_published_layers(&sliding(2, 5), "slide 2x5, blank in a corner");
+    assert_published_layers(&sliding(3, 4), "slide 3x4, blank in a corner");
+    assert_published_layers(&lights_out(5), "lights out 5x5");
+}
 
-    assert_eq!(folder.json("analyze p")["layers"], published_layers("pancake 12"));
-    assert_eq!(folder.json(&format!("{solve} --method table")), without_table);
+#[test]
+#[ignore = "slow; scripts/test -- --ignored runs it"]
+fn large_tables_have_their_published_layers_at_full_size() {
+    assert_published_layers(&pancakes(12), "pancake 12");
+    assert_published_layers(&rotating(3, 4), "rotate 3x4, 2x2 clockwise");
+}
+
+/// Asserts that a board of pancakes gets the same solution from a table, and with too little
+/// memory for one.
+fn assert_same_answer_in_little_memory(board: &str, memory: &str) {
+    let folder = Folder::with_own_cache();
+    folder.write_puzzle(&pancakes(board.split(' ').count()));
+    let solve = format!("solve p --board '{board}'");
+    let in_little_memory = format!("{solve} --max-memory {memory}");
+    folder.run(&format!("{in_little_memory} --method table")).assert_user_error("--max-memory");
+    assert_eq!(folder.json(&in_little_memory), folder.json(&format!("{solve} --method table")));
+}
+
+#[test]
+fn a_small_memory_limit_changes_the_method_and_not_the_answer() {
+    assert_same_answer_in_little_memory("5 11 2 9 7 1 10 4 8 3 6", "8MiB");
+}
+
+#[test]
+#[ignore = "slow; scripts/test -- --ignored runs it"]
+fn a_small_memory_limit_changes_the_method_and_not_the_answer_at_full_size() {
+    assert_same_answer_in_little_memory("5 11 2 9 12 7 1 10 4 8 3 6", "24MiB");
 }
 
 /// A folder whose puzzle has a table that is just slow enough to be worth caching.

@@ -1,6 +1,7 @@
 //! `gen`: the same bytes, full coverage, and nothing lost.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use fewest_check::Reference;
 use fewest_generate::Stream;
@@ -149,9 +150,10 @@ fn assert_test_is_sound(reference: &Reference, definition: &str, input: &[u8], a
     assert!(reference.check(&solved, &too_long).is_err(), "{definition}");
 }
 
-#[test]
-fn every_generated_file_validates_and_its_own_answer_is_accepted() {
-    for seed in 0..250 {
+/// Generates the tests of a random problem for each seed. Each test must be sound and new, and
+/// together they must cover every distance.
+fn assert_random_problems_generate(seeds: Range<u64>) {
+    for seed in seeds {
         let RandomProblem { text, problem, reference } =
             RandomProblem::draw(&mut Stream::new(seed, "definitions", 0));
         let mut inputs = HashSet::new();
@@ -169,6 +171,17 @@ fn every_generated_file_validates_and_its_own_answer_is_accepted() {
         let distances: Vec<u32> = coverage.distances.into_keys().flatten().collect();
         assert_eq!(distances, (0..=deepest).collect::<Vec<_>>(), "{text}");
     }
+}
+
+#[test]
+fn every_generated_file_validates_and_its_own_answer_is_accepted() {
+    assert_random_problems_generate(0..100);
+}
+
+#[test]
+#[ignore = "slow; scripts/test -- --ignored runs it"]
+fn every_generated_file_validates_at_full_size() {
+    assert_random_problems_generate(0..250);
 }
 
 /// Generates the puzzle's tests into `t`, and gives how many files each group has.

@@ -2,7 +2,7 @@
 //!
 //! A test writes a problem and some solutions into a temporary [`support::folder::Folder`], runs
 //! the binary there, and asserts what it prints. Tests marked `#[ignore]` are the slow set: each
-//! is a larger case of a test that always runs.
+//! is a larger case of a test that always runs. CI runs those whose names end in `at_full_size`.
 
 mod auditing;
 mod contests;

@@ -1,6 +1,7 @@
 //! `analyze` proves how many boards can be solved, however many there are.
 
 use num_bigint::BigUint;
+use serde_json::Value;
 
 use crate::support::folder::Folder;
 use crate::support::machine::read_from_repository;
@@ -69,15 +70,34 @@ fn tutorial_definition(title: &str) -> String {
     blocks.find(|block| block.contains(title)).unwrap().to_owned()
 }
 
+fn analyze_definition(definition: &str) -> Value {
+    let folder = Folder::new();
+    folder.write("p/problem.toml", definition);
+    folder.json("analyze p")
+}
+
 #[test]
-fn the_puzzles_of_the_docs_have_their_published_layers() {
-    let puzzles = [
-        ("Pancakes", "pancake 9"),
-        ("Pocket Cube", "pocket cube, one corner fixed, quarter turns"),
-    ];
-    for (title, name) in puzzles {
-        let folder = Folder::new();
-        folder.write("p/problem.toml", tutorial_definition(title));
-        assert_eq!(folder.json("analyze p")["layers"], published_layers(name), "{title}");
-    }
+fn the_pancakes_of_the_docs_have_their_published_layers() {
+    let analysis = analyze_definition(&tutorial_definition("Pancakes"));
+    assert_eq!(analysis["layers"], published_layers("pancake 9"));
+}
+
+#[test]
+fn the_cube_of_the_docs_has_the_known_layers_when_two_faces_turn() {
+    let cube = tutorial_definition("Pocket Cube");
+    let without_front: Vec<&str> =
+        cube.lines().filter(|line| !line.contains("name = \"F\"")).collect();
+    let analysis = analyze_definition(&without_front.join("\n"));
+    assert_eq!(analysis["reachable"], "29160");
+    assert_eq!(analysis["layers"], published_layers("pocket cube, two faces, quarter turns"));
+}
+
+#[test]
+#[ignore = "slow; scripts/test -- --ignored runs it"]
+fn the_cube_of_the_docs_has_its_published_layers_at_full_size() {
+    let analysis = analyze_definition(&tutorial_definition("Pocket Cube"));
+    assert_eq!(
+        analysis["layers"],
+        published_layers("pocket cube, one corner fixed, quarter turns")
+    );
 }

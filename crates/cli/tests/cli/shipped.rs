@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::folder::Folder;
 use crate::support::judged::items;
-use crate::support::machine::root;
+use crate::support::machine::{read_from_repository, root};
 use crate::support::puzzles::published_layers;
 use crate::support::shipped::{folder_for_shipped, problem_dir, shipped_ids, small_rotate3x3};
 
@@ -19,35 +19,40 @@ fn assert_verified(problem: &Value, skipped_checks: &[&str]) {
         let status = if is_skipped { "skipped" } else { "passed" };
         assert_eq!(check["status"], status, "{id}: {check:#}");
     }
-    assert!(items(&problem["solutions"]).len() >= 2, "{id}");
+    assert!(!items(&problem["solutions"]).is_empty(), "{id}");
     for solution in items(&problem["solutions"]) {
         assert_eq!(solution["surprises"], json!([]), "{id} {}", solution["solution"]);
     }
     assert_eq!(problem["ok"], true, "{id}");
 }
 
-fn verify_shipped(id: &str) {
-    let verify = format!("verify '{}' --time-scale 2", problem_dir(id).display());
-    assert_verified(&folder_for_shipped(id).json(&verify)["problems"][0], &[]);
-}
-
-/// These have tests of their own: `guess` mostly waits, and `rotate3x3` is slow.
-const VERIFIED_APART: [&str; 2] = ["guess", "rotate3x3"];
-
-#[test]
-fn every_other_problem_verifies() {
-    let ids = shipped_ids();
-    assert_eq!(ids.len(), root().join("problems").read_dir().unwrap().count());
-    for id in ids {
-        if !VERIFIED_APART.contains(&id.as_str()) {
-            verify_shipped(&id);
+/// Copies a shipped problem and its manifest, with only its accepted solutions in C and C++.
+/// Other tests judge most of the wrong ones, and the slow set verifies all.
+fn copy_with_fewer_solutions(folder: &Folder, id: &str) {
+    folder.copy_from(&problem_dir(id), id);
+    let manifest = format!("testdata/{id}/manifest.json");
+    folder.write(&manifest, read_from_repository(&manifest));
+    for verdict in folder.list(&format!("{id}/solutions")) {
+        let dir = format!("{id}/solutions/{verdict}");
+        for name in folder.list(&dir) {
+            let is_kept = verdict == "accepted" && (name.ends_with(".c") || name.ends_with(".cpp"));
+            if !is_kept {
+                std::fs::remove_file(folder.path(&dir).join(name)).unwrap();
+            }
         }
     }
 }
 
 #[test]
-fn guess_verifies() {
-    verify_shipped("guess");
+fn every_problem_but_rotate3x3_verifies_with_fewer_solutions() {
+    let ids = shipped_ids();
+    assert_eq!(ids.len(), root().join("problems").read_dir().unwrap().count());
+    for id in ids.iter().filter(|id| *id != "rotate3x3") {
+        let folder = folder_for_shipped(id);
+        copy_with_fewer_solutions(&folder, id);
+        let verified = folder.json(&format!("verify ./{id} --time-scale 2"));
+        assert_verified(&verified["problems"][0], &[]);
+    }
 }
 
 /// A test in `generating` holds the real tests of `rotate3x3` to their manifest.

@@ -155,9 +155,7 @@ impl<'a> Comparison<'a> {
     }
 }
 
-#[test]
-fn emitted_programs_agree_with_the_engine() {
-    let puzzles = std::env::var("FEWEST_TEST_PUZZLES").map_or(5, |count| count.parse().unwrap());
+fn assert_emitted_programs_agree(puzzles: u64) {
     let mut decisions = BTreeSet::new();
     for seed in 0..puzzles {
         let mut stream = Stream::new(seed, "emitted", 0);
@@ -171,6 +169,18 @@ fn emitted_programs_agree_with_the_engine() {
         decisions.append(&mut comparison.decisions);
     }
     assert_eq!(decisions.len(), 4, "each program must both accept and reject");
+}
+
+#[test]
+fn emitted_programs_agree_with_the_engine() {
+    assert_emitted_programs_agree(3);
+}
+
+#[test]
+#[ignore = "slow; scripts/test -- --ignored runs it"]
+fn emitted_programs_agree_with_the_engine_at_full_size() {
+    let puzzles = std::env::var("FEWEST_TEST_PUZZLES").map_or(5, |count| count.parse().unwrap());
+    assert_emitted_programs_agree(puzzles);
 }
 
 #[test]

@@ -31,13 +31,11 @@ fn assert_reads_back(id: &str, target: &str) {
     folder.run(&format!("export {id} --to {target} --out {id}.zip")).assert_success("Wrote");
 
     let solutions = shipped_solutions(id);
-    let mut judge = format!("judge {id}.zip --time-scale 1.5");
+    // A solution of `guess` never flushes and only waits, so its tests may all do that at once.
+    let flags = if id == "guess" { "--time-scale 0.75 -j 16" } else { "--time-scale 1.5" };
+    let mut judge = format!("judge {id}.zip {flags}");
     for solution in &solutions {
         judge += &format!(" '{}'", solution.display());
-    }
-    if id == "guess" {
-        // A solution that never flushes only waits, so its tests may all do that at once.
-        judge += " -j 16";
     }
     let results = Judged::all_in(&folder.json(&judge));
     assert!(solutions.len() >= 2);

@@ -24,6 +24,7 @@ pub const QUICK_CPP: &str = r#"
 [language.cpp]
 standard = "-std=gnu++14"
 flags = ["-O0"]
+optional-flags = []
 "#;
 
 /// A temporary folder, which is the current directory of every command that it runs. Commands

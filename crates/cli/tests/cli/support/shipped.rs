@@ -13,6 +13,7 @@ const LIGHT_CPP: &str = r#"
 [language.cpp]
 standard = "-std=gnu++14"
 flags = ["-O1"]
+optional-flags = []
 "#;
 
 /// The folder of a shipped problem in the repository.
