@@ -1,6 +1,7 @@
 //! The kinds of problem, and the oracle of each.
 //!
-//! This is the only file that tells the kinds apart. A new kind adds an arm to each `match` here.
+//! This is the only file in this crate that tells the kinds apart. A new kind adds an arm to each
+//! `match` here.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -58,8 +59,15 @@ pub(crate) fn worker_oracle(
     }
     let definition = portable.definition.clone().unwrap_or_default();
     let problem = Problem::parse("contest", Path::new(""), definition)?;
-    let reference = reference(app, problem.rules()?);
-    Ok(Arc::new(TileOracle::for_checking(reference, app.context().clone())))
+    match &problem.kind {
+        Kind::Puzzle(rules) => {
+            Ok(Arc::new(TileOracle::for_checking(reference(app, rules), app.context().clone())))
+        }
+        // A coordinator always sends the programs themselves, which were taken above.
+        Kind::Programs(_) => {
+            Err(OracleError::Unsupported { action: "be checked without its programs" })
+        }
+    }
 }
 
 /// Lends `export` the validator, checker and solver that a package of the problem must carry.
@@ -88,7 +96,11 @@ pub(crate) fn has_validator(problem: &Problem) -> bool {
 
 /// Refuses a problem whose oracle has no auditor, before any time is spent on its tests.
 pub(crate) fn require_auditor(problem: &Problem) -> Result<(), ProblemError> {
-    problem.rules().map(drop)
+    match &problem.kind {
+        Kind::Puzzle(_) => Ok(()),
+        // Asking for the rules gives the error which says that this needs a puzzle.
+        Kind::Programs(_) => problem.rules().map(drop),
+    }
 }
 
 /// Whether each case of the problem is one board, and not a pair or something else.

@@ -105,7 +105,7 @@ fn count_by_algebra(solver: &Solver) -> Option<Reachability> {
     Some(Reachability { count: Some(count), method, argument })
 }
 
-/// Takes the count from the table, where algebra has none.
+/// Takes the count from the table, where no argument such as parity gives it.
 fn count_by_table(table: Option<&Table>) -> Reachability {
     match table {
         Some(table) => Reachability {

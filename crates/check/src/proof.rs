@@ -46,7 +46,7 @@ pub(crate) fn prove(
     Ok(Proof { frames: frames(puzzle, case, &[]), distance: None, goal, reason: Some(reason) })
 }
 
-/// Why `case` cannot be solved, if algebra rules out every one of its goals.
+/// Why `case` cannot be solved, if an argument such as parity rules out every one of its goals.
 fn reason_from_algebra(solver: &Solver, case: &Case) -> Option<String> {
     let puzzle = solver.puzzle();
     let mut obstacles = Vec::new();

@@ -9,7 +9,8 @@ use fewest_problem::Rules;
 use fewest_puzzle::Case;
 use fewest_search::{Query, SearchError, Solver};
 
-/// About what it costs to decide by algebra whether one case can be solved.
+/// About what it costs to decide whether one case can be solved by algebra: that is, by an
+/// argument such as parity, with no search.
 const ALGEBRA_NANOSECONDS_PER_CASE: u64 = 1000;
 
 /// A promise that a case breaks. It displays as the words that follow "case 3".

@@ -5,10 +5,12 @@ use fewest_run::Source;
 use fewest_task::{Cancelled, Escape, Task, Test, Verdict};
 use serde::{Deserialize, Serialize};
 
-/// How one submission did on some of its tests. Its JSON is format 1, whose text is escaped.
+/// How one submission did on some of its tests. Its JSON is format 1, and must not change.
+/// Control characters in its strings are already escaped.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
-    /// The submission's key, which is made from its source, the limits and the checker.
+    /// The submission's key: a hash of its source and of everything else, apart from the tests,
+    /// that its verdict depends on.
     pub submission: String,
     /// The name of the machine or the worker that judged it.
     pub worker: String,
@@ -49,11 +51,13 @@ impl Record {
 
     /// The record of a job that could not be judged at all, for the reason in `message`.
     pub fn fault(worker: &str, submission: &str, message: &str) -> Self {
+        // The coordinator fills in the solution's name and the groups when it shows the result.
+        let result = SolutionResult::not_run("", &[], Verdict::JudgeError, message);
         Self {
             submission: submission.to_owned(),
             worker: worker.to_owned(),
             tests: Vec::new(),
-            result: SolutionResult::not_run("", &[], Verdict::JudgeError, message).escaped(),
+            result: result.escaped(),
         }
     }
 

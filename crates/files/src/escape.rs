@@ -75,13 +75,18 @@ pub fn printable_path(path: &Path) -> String {
     excerpt(path.as_os_str().as_encoded_bytes(), MAX_PATH_CHARACTERS)
 }
 
+/// All of `text` on one line, with its control characters, tabs and line breaks spelled out.
+pub fn on_one_line(text: impl AsRef<[u8]>) -> String {
+    excerpt(text, usize::MAX)
+}
+
 /// One word of a command that is shown for pasting into a shell.
 ///
 /// The `shlex` crate does not suit: it quotes every word with Chinese in it, and passes control
 /// codes through to the terminal.
 pub fn shell_quote(word: impl AsRef<OsStr>) -> String {
     let bytes = word.as_ref().as_encoded_bytes();
-    let shown = excerpt(bytes, usize::MAX);
+    let shown = on_one_line(bytes);
     let needs_escapes = shown.as_bytes() != bytes;
     if needs_escapes {
         // Only `$'...'` quoting understands escapes.

@@ -47,7 +47,7 @@ pub use disk::{
 };
 pub use encoding::{decode, decode_unicode};
 pub use error::FileError;
-pub use escape::{excerpt, printable, printable_path, shell_quote};
+pub use escape::{excerpt, on_one_line, printable, printable_path, shell_quote};
 pub use folders::{cache_dir, config_dir};
 pub use hashing::{hash, hash_parts};
 pub use natural::natural_order;

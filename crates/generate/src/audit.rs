@@ -112,6 +112,7 @@ impl<'a> Record<'a> {
         let mut wrong_cases = 0;
         for index in (0..is_wrong.len()).filter(|&index| is_wrong[index]) {
             wrong_cases += 1;
+            // A case with no solution counts as deeper than any other.
             let depth = solved.routes[index].as_ref().map_or(u32::MAX, |route| route.distance);
             if self.witness.as_ref().is_none_or(|witness| depth < witness.depth) {
                 self.witness = Some(Witness { case: solved.cases[index].clone(), depth });

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fewest_check::{CheckError, Reference, Rejection};
-use fewest_files::{Cache, FileError};
+use fewest_files::{Cache, FileError, on_one_line};
 use fewest_generate::{AuditedTest, GenerateError, Sink, TileOracle};
 use fewest_problem::{Import, Kind, Manifest, ManifestBuilder, Package, Problem};
 use fewest_programs::{ProgramsOracle, SetterProgramError};
@@ -111,7 +111,7 @@ impl From<FileError> for TaskError {
 }
 
 impl TaskError {
-    /// Sorts an error that came up while the file at `path` was in use into the old variants.
+    /// Turns an error that came up while the file at `path` was in use into the old variants.
     fn of(error: impl Into<OracleError>, path: &Path) -> Self {
         let error = error.into();
         if error.blame() != Blame::User {
@@ -401,14 +401,13 @@ impl Task {
                 key: test.key(),
             });
         }
-        // Results find their groups by name, so cutting could merge two.
-        let uncut = |name: &str| fewest_files::excerpt(name, usize::MAX);
+        // Results find their groups by name, so these names are not cut, which could merge two.
         for group in tests.groups() {
             self.groups.push(TaskGroup {
-                name: uncut(&group.name),
+                name: on_one_line(&group.name),
                 score: group.score,
                 scoring: group.scoring,
-                needs: group.needs.iter().map(|name| uncut(name)).collect(),
+                needs: group.needs.iter().map(on_one_line).collect(),
             });
         }
     }
@@ -583,17 +582,18 @@ impl<'a> Setter<'a> {
         let mut reference = None;
         let mut validator = None;
         let (checker, oracle): (_, Arc<dyn Oracle>) = match &problem.kind {
-            Kind::Puzzle(rules) => {
-                let solver = Arc::new(Reference::new(rules.clone(), options));
-                let context = judge.context().clone();
-                let oracle = TileOracle::new(problem.clone(), solver.clone(), context);
-                (Checker::Puzzle(solver), Arc::new(oracle))
-            }
             Kind::Programs(programs) => {
                 let oracle = ProgramsOracle::for_problem(judge.runner(), &problem, programs)?;
                 reference = oracle.reference().cloned();
                 validator = oracle.validator().cloned();
                 (Checker::General(Arc::new(oracle.checking().clone())), Arc::new(oracle))
+            }
+            // Version 0.1.0 knew two kinds, so `rules` refuses any later one.
+            _ => {
+                let solver = Arc::new(Reference::new(problem.rules()?.clone(), options));
+                let context = judge.context().clone();
+                let oracle = TileOracle::new(problem.clone(), solver.clone(), context);
+                (Checker::Puzzle(solver), Arc::new(oracle))
             }
         };
         let definition = Some(problem.source.text.clone());

@@ -8,7 +8,7 @@ use fewest_task::{Blame, Cancelled, OracleError, ProblemError};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum JudgingError {
-    /// A file of the problem is missing or wrong.
+    /// A file of the problem or of its tests is wrong, or cannot be read or written.
     #[error(transparent)]
     Problem(#[from] ProblemError),
     /// The problem's oracle could not answer, check or generate.
@@ -46,7 +46,8 @@ impl From<Diagnostic> for JudgingError {
     }
 }
 
-/// An oracle's shrinker calls back into the judge, and passes the judge's errors on.
+/// While an oracle shrinks a failing input, it has the judge run the solution again, and must
+/// pass on the judge's errors.
 impl From<JudgingError> for OracleError {
     fn from(error: JudgingError) -> Self {
         match error {

@@ -1,7 +1,8 @@
 //! A task as plain data, for a worker on another machine.
 //!
 //! The JSON of these structs is format 1 of the messages between a coordinator and its workers,
-//! which may be different releases. They stand apart from the live types so that those can grow.
+//! which may be different releases. They copy `Task`, `Group` and `Test` so that those can gain
+//! fields. `Limits`, `Streams`, `Signature` and `Scoring` are sent as they are.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,14 +22,14 @@ pub struct PortableTask {
     function: Option<Signature>,
     groups: Vec<PortableGroup>,
     tests: Vec<PortableTest>,
-    /// See [`PortableOracle::definition`].
+    /// See [`PortableOracle::definition`]. The wrappers in `compat.rs` set it themselves.
     pub(crate) definition: Option<String>,
-    /// See [`PortableOracle::programs`].
+    /// See [`PortableOracle::programs`]. Format 1 calls this `general`.
     #[serde(rename = "general")]
     programs: Option<serde_json::Value>,
 }
 
-/// A [`Group`]. Format 1 holds names as they are shown.
+/// A [`Group`]. Its names are sent already escaped, as format 1 requires.
 #[derive(Serialize, Deserialize)]
 struct PortableGroup {
     name: String,
@@ -121,10 +122,10 @@ impl PortableGroup {
 impl PortableTest {
     fn unpack<E>(self, fetch: impl Fn(&str) -> Result<PathBuf, E>) -> Result<Test, E> {
         let [input_name, answer_name] = &self.files;
-        let path = fetch(input_name)?;
-        let input = Contents::File(path.clone());
+        let input_path = fetch(input_name)?;
+        let input = Contents::File(input_path.clone());
         let answer = Contents::File(fetch(answer_name)?);
-        let mut test = Test::restore(self.name, path, input, answer, self.key);
+        let mut test = Test::restore(self.name, input_path, input, answer, self.key);
         test.group = self.group;
         test.arguments = self.arguments;
         test.limits = self.limits;

@@ -13,6 +13,9 @@ use crate::memo::Memo;
 use crate::parallel::map_positions;
 use crate::result::{SolutionResult, TestResult};
 
+/// In place of the position of a failed test, this lies after every test.
+const NO_FAILURE: usize = usize::MAX;
+
 /// How much of a solution is run, and how. By default every test is run, side by side.
 #[derive(Clone, Copy, Default)]
 pub struct Thoroughness<'a> {
@@ -88,7 +91,7 @@ struct Grader<'a> {
     thoroughness: Thoroughness<'a>,
     /// Everything but the test that a result depends on, for the memo's keys.
     memo_prefix: String,
-    /// For each group, the position of the earliest test known to fail, or `usize::MAX`.
+    /// For each group, the position of the earliest test known to fail, or [`NO_FAILURE`].
     first_failures: Vec<AtomicUsize>,
     tests_done: AtomicUsize,
 }
@@ -125,7 +128,7 @@ impl<'a> Grader<'a> {
             task,
             thoroughness,
             memo_prefix,
-            first_failures: groups.iter().map(|_| AtomicUsize::new(usize::MAX)).collect(),
+            first_failures: groups.iter().map(|_| AtomicUsize::new(NO_FAILURE)).collect(),
             tests_done: AtomicUsize::new(0),
         }
     }

@@ -156,7 +156,7 @@ impl Oracle for ProgramsOracle {
 
     fn portable(&self) -> PortableOracle {
         let definition = self.setter.as_ref().map(|setter| setter.problem().source.text.clone());
-        // Format 1 of workers' messages holds names as they are shown.
+        // Format 1 of workers' messages holds names already escaped.
         let mut checking = self.checking().clone();
         for source in checking.checker.iter_mut().chain(&mut checking.interactor) {
             source.name = source.shown_name();

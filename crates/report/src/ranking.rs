@@ -1,8 +1,9 @@
 //! A contest's entrants in the order of their scores, and that table as CSV.
 
+use fewest_files::on_one_line;
 use fewest_task::{Escape, Verdict};
 
-use crate::text::{one_line, one_line_each};
+use crate::text::one_line_each;
 
 /// Without this mark at the start of a CSV file, spreadsheets garble Chinese names.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -170,7 +171,7 @@ impl Escape for Row {
     /// The path of the page stays as it is, since it names a file.
     fn escaped(&self) -> Self {
         Self {
-            name: one_line(&self.name),
+            name: on_one_line(&self.name),
             page: self.page.clone(),
             cells: self.cells.clone(),
             notes: one_line_each(&self.notes),

@@ -1,15 +1,10 @@
 //! Small helpers for text that several kinds of report share.
 
-use fewest_files::excerpt;
+use fewest_files::on_one_line;
 
-/// All of `text` on one line, with its control characters and line breaks spelled out.
-pub(crate) fn one_line(text: &str) -> String {
-    excerpt(text, usize::MAX)
-}
-
-/// Each of `texts` as [`one_line`] gives it.
+/// Each of `texts` as [`on_one_line`] gives it.
 pub(crate) fn one_line_each(texts: &[String]) -> Vec<String> {
-    texts.iter().map(|text| one_line(text)).collect()
+    texts.iter().map(on_one_line).collect()
 }
 
 /// Whether `mark` is within the first `searched_bytes` of a file's `contents`.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fewest_files::{excerpt, grouped};
+use fewest_files::{excerpt, grouped, on_one_line};
 
 use crate::escape::escaped_name;
 use crate::verdict::Verdict;
@@ -138,7 +138,7 @@ impl fmt::Display for Event<'_> {
             Self::SubmissionsJudged { done, total } => {
                 write!(out, "{done} of {total} submissions judged")
             }
-            Self::Step(text) | Self::Warning(text) => out.write_str(&excerpt(text, usize::MAX)),
+            Self::Step(text) | Self::Warning(text) => out.write_str(&on_one_line(text)),
         }
     }
 }

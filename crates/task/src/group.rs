@@ -38,6 +38,7 @@ impl TryFrom<f64> for Fraction {
 }
 
 // The comments of this enum are also the descriptions in the JSON Schema of `problem.toml`.
+// The names of its variants are stored in manifests and sent to workers.
 /// How a group's tests earn its score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

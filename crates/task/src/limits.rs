@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The longest name of an input or output file, in bytes.
 const MAX_NAME_BYTES: usize = 200;
 
-/// What a solution may use on one test.
+/// What a solution may use on one test. Its JSON is sent to workers, so its keys must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// CPU time, over all of its threads.
@@ -25,6 +25,7 @@ impl Default for Limits {
 }
 
 /// The named files that a solution uses in place of standard input and output.
+/// Its JSON is sent to workers, so its keys must not change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Streams {
     /// The file that it reads, or `None` for standard input.

@@ -21,7 +21,7 @@ pub struct Grids {
     pub rows: usize,
     /// The width of each grid.
     pub columns: usize,
-    /// How many grids one call takes.
+    /// How many grids one call takes. The stored form calls this `boards`.
     #[serde(rename = "boards")]
     pub per_case: usize,
     /// Whether the input begins with the number of cases.

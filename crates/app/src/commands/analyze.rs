@@ -92,7 +92,7 @@ pub enum Distances {
     Table(DistanceTable),
     /// The puzzle is too large for it.
     Unknown {
-        /// What stood in the way.
+        /// What stood in the way. The JSON calls this `no_table`.
         #[serde(rename = "no_table")]
         reason: String,
     },

@@ -11,7 +11,7 @@ use crate::error::CliError;
 use crate::exit::Exit;
 use crate::output::Output;
 use crate::show::boards;
-use crate::show::layout::{indent, wrap};
+use crate::show::layout::{MARGIN, indent, wrap};
 use crate::show::style::{BAD, BOLD, DIM, GOOD, paint};
 use crate::show::table::Table;
 
@@ -40,7 +40,8 @@ pub fn run(app: &App, output: Output, arguments: args::Audit) -> Result<Exit, Cl
 
 fn to_text(report: &AuditReport) -> String {
     let audit = &report.audit;
-    let mut paragraphs = vec![wrap(&scope(audit), 0), indent(&mutant_table(&audit.mutants), 2)];
+    let mut paragraphs =
+        vec![wrap(&scope(audit), 0), indent(&mutant_table(&audit.mutants), MARGIN)];
     let survivors: Vec<_> = audit.mutants.iter().filter(|mutant| mutant.survives()).collect();
     paragraphs.extend(survivors.iter().take(MAX_WITNESSES).filter_map(|mutant| witness(mutant)));
     if !audit.plain_search.is_empty() {
@@ -120,7 +121,7 @@ fn search_costs(costs: &[SearchCost], time_limit: Duration) -> String {
     format!(
         "A plain BFS for each case, in each group's hardest test ({} limit):\n\n{}",
         format_duration(time_limit),
-        indent(&table.render(), 2)
+        indent(&table.render(), MARGIN)
     )
 }
 

@@ -7,7 +7,7 @@ use crate::args::CacheAction;
 use crate::error::CliError;
 use crate::exit::Exit;
 use crate::output::Output;
-use crate::show::layout::indent;
+use crate::show::layout::{MARGIN, indent};
 use crate::show::table::Table;
 
 pub fn run(app: &App, output: Output, action: CacheAction) -> Result<Exit, CliError> {
@@ -28,5 +28,5 @@ fn to_text(report: &CacheReport) -> String {
     for part in &report.parts {
         table.add_row([part.name.to_owned(), part.entries.to_string(), format_bytes(part.bytes)]);
     }
-    format!("{}: {size}\n\n{}", report.path, indent(&table.render(), 2))
+    format!("{}: {size}\n\n{}", report.path, indent(&table.render(), MARGIN))
 }

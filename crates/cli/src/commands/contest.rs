@@ -6,7 +6,7 @@ use fewest_files::{counted, excerpt};
 use crate::error::CliError;
 use crate::exit::Exit;
 use crate::output::Output;
-use crate::show::layout::indent;
+use crate::show::layout::{MARGIN, indent};
 use crate::show::style::{DIM, paint};
 use crate::show::table::Table;
 use crate::{args, convert, events, terminal};
@@ -40,7 +40,7 @@ fn to_text(report: &ContestReport) -> String {
     let mut text = standings(report);
     let unscored = unscored(report);
     if !unscored.is_empty() {
-        text += &format!("\nNot scored:\n{}", indent(&unscored, 2));
+        text += &format!("\nNot scored:\n{}", indent(&unscored, MARGIN));
     }
     format!(
         "{text}\n{} judged now, on {}. The scoreboard is in {}.\n",

@@ -7,7 +7,7 @@ use crate::convert;
 use crate::error::CliError;
 use crate::exit::Exit;
 use crate::output::Output;
-use crate::show::layout::{indent, wrap};
+use crate::show::layout::{MARGIN, indent, wrap};
 use crate::show::style::{BOLD, mark, neutral_mark, paint};
 use crate::show::table::Table;
 
@@ -36,7 +36,7 @@ fn to_text(report: &DoctorReport) -> String {
 }
 
 fn section(heading: &str, table: &Table) -> String {
-    format!("{}\n{}", paint(BOLD, heading), indent(&table.render(), 2))
+    format!("{}\n{}", paint(BOLD, heading), indent(&table.render(), MARGIN))
 }
 
 fn language_table(languages: &[LanguageStatus]) -> Table {

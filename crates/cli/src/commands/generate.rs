@@ -8,7 +8,7 @@ use crate::args;
 use crate::error::CliError;
 use crate::exit::Exit;
 use crate::output::Output;
-use crate::show::layout::{indent, wrap};
+use crate::show::layout::{MARGIN, indent, wrap};
 use crate::show::table::Table;
 
 pub fn run(app: &App, output: Output, arguments: args::Gen) -> Result<Exit, CliError> {
@@ -22,7 +22,7 @@ pub fn run(app: &App, output: Output, arguments: args::Gen) -> Result<Exit, CliE
 fn to_text(report: &GenerateReport) -> String {
     let tests = counted(report.tests.len(), "test");
     let mut text = format!("Wrote {tests} to {} with seed {}.\n\n", report.out, report.seed);
-    text += &format!("{}\n", indent(&group_table(report), 2));
+    text += &format!("{}\n", indent(&group_table(report), MARGIN));
     if !report.distances.is_empty() || report.unreachable > 0 {
         text += &wrap(&coverage(report), 0);
     }

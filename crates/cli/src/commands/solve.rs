@@ -7,7 +7,7 @@ use crate::error::CliError;
 use crate::exit::Exit;
 use crate::output::Output;
 use crate::show::boards;
-use crate::show::layout::wrap;
+use crate::show::layout::{MARGIN, wrap};
 use crate::show::style::{BOLD, paint};
 use crate::{args, convert, terminal};
 
@@ -32,7 +32,7 @@ fn to_text(solution: &BoardSolution) -> String {
     let mut text = format!("{}\n\n{}", paint(BOLD, headline), boards::proof(&solution.proof));
     if let Some(limit) = solution.exceeded_limit {
         let note = format!("That is more than {limit}, so the problem answers it as unreachable.");
-        text += &format!("\n{}", wrap(&note, 2));
+        text += &format!("\n{}", wrap(&note, MARGIN));
     }
     text
 }

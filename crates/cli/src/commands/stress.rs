@@ -8,7 +8,7 @@ use fewest_files::{counted, grouped, printable, shell_quote};
 use crate::error::CliError;
 use crate::exit::Exit;
 use crate::output::Output;
-use crate::show::layout::{indent, wrap};
+use crate::show::layout::{MARGIN, indent, wrap};
 use crate::show::results;
 use crate::show::style::{BOLD, DIM, GOOD, paint};
 use crate::{args, convert, terminal};
@@ -41,7 +41,7 @@ fn to_text(report: &StressReport, problem: &Path) -> String {
     let Some(finding) = &report.finding else { return nothing_found(report) };
     let mut paragraphs = vec![headline(report, finding), results::failure(&finding.result)];
     if let Some(diagnosis) = &finding.diagnosis {
-        paragraphs.push(wrap(diagnosis, 2));
+        paragraphs.push(wrap(diagnosis, MARGIN));
     }
     paragraphs.push(failing_input(&finding.counterexample.input));
     if let Some(path) = &report.saved {
@@ -82,7 +82,7 @@ fn headline(report: &StressReport, finding: &Finding) -> String {
 fn failing_input(input: &str) -> String {
     let input = printable(input);
     if input.lines().count() <= MAX_INPUT_LINES && input.len() < INPUT_BYTES_LIMIT {
-        format!("  {}\n{}", paint(DIM, "input:"), indent(&input, 4))
+        format!("  {}\n{}", paint(DIM, "input:"), indent(&input, 2 * MARGIN))
     } else {
         "  The input is long; --save keeps it, and --json prints it.\n".to_owned()
     }

@@ -7,7 +7,7 @@ use fewest_task::Verdict;
 use crate::error::CliError;
 use crate::exit::Exit;
 use crate::output::Output;
-use crate::show::layout::{indent, wrap};
+use crate::show::layout::{MARGIN, indent, wrap};
 use crate::show::results;
 use crate::show::style::{BAD, BOLD, GOOD, mark, neutral_mark, paint};
 use crate::show::table::Table;
@@ -58,11 +58,11 @@ fn problem_text(verification: &Verification) -> String {
     let mut text = paint(BOLD, &verification.problem) + "\n";
     for check in &verification.checks {
         let line = format!("{} {}: {}", status_mark(check.status), check.name, check.message);
-        text += &indent(&line, 2);
+        text += &indent(&line, MARGIN);
     }
-    text += &indent(&solution_table(&verification.solutions), 2);
+    text += &indent(&solution_table(&verification.solutions), MARGIN);
     if let Some(advice) = &verification.advice {
-        text += &wrap(&format!("Timing: {advice}."), 2);
+        text += &wrap(&format!("Timing: {advice}."), MARGIN);
     }
     for outcome in verification.solutions.iter().filter(|outcome| !outcome.surprises.is_empty()) {
         text += &format!("\n{}", surprises(outcome));
@@ -103,12 +103,13 @@ fn surprises(outcome: &Outcome) -> String {
     let result = &outcome.result;
     let name = paint(BOLD, &result.solution);
     let mut text = format!("  {} {name}: {}\n", mark(false), outcome.surprises.join("; "));
-    text += &indent(&result.message, 4);
+    text += &indent(&result.message, 2 * MARGIN);
 
     let unsurprising = [Verdict::Accepted, outcome.expected];
     let surprising_test = result.tests.iter().find(|test| !unsurprising.contains(&test.verdict));
     if let Some(test) = surprising_test.or(result.decisive_test()) {
-        text += &format!("    {}:\n{}", results::place(test), indent(&results::failure(test), 2));
+        text +=
+            &format!("    {}:\n{}", results::place(test), indent(&results::failure(test), MARGIN));
     }
     text
 }

@@ -10,6 +10,8 @@ const MIN_COLUMNS: usize = 40;
 const MAX_COLUMNS: usize = 160;
 /// Longer lines of prose are hard to read.
 const MAX_PROSE_COLUMNS: usize = 100;
+/// How far the details below a headline are indented.
+pub const MARGIN: usize = 2;
 
 /// The columns that drawings may use: `COLUMNS` or the terminal's width, within reason.
 pub fn screen_width() -> usize {

@@ -6,7 +6,7 @@ use fewest_files::{counted, grouped};
 use fewest_task::{Verdict, format_bytes};
 
 use crate::show::boards;
-use crate::show::layout::{indent, wrap};
+use crate::show::layout::{MARGIN, indent, wrap};
 use crate::show::style::{BAD, BOLD, DIM, GOOD, WARNING, paint};
 use crate::show::table::Table;
 
@@ -58,7 +58,7 @@ pub fn place(test: &TestResult) -> String {
 
 /// The message of a failed test, with its boards, its difference and its standard error.
 pub fn failure(test: &TestResult) -> String {
-    let mut paragraphs = vec![wrap(&test.message, 2)];
+    let mut paragraphs = vec![wrap(&test.message, MARGIN)];
     if let Some(counterexample) = &test.counterexample {
         if !counterexample.attempt.is_empty() {
             let attempt = boards::sequence(&counterexample.attempt);
@@ -74,7 +74,7 @@ pub fn failure(test: &TestResult) -> String {
     }
     if !test.stderr.is_empty() {
         let heading = paint(DIM, "standard error:");
-        paragraphs.push(format!("  {heading}\n{}", indent(&test.stderr, 4)));
+        paragraphs.push(format!("  {heading}\n{}", indent(&test.stderr, 2 * MARGIN)));
     }
     paragraphs.join("\n")
 }
@@ -89,13 +89,13 @@ fn diff(lines: &[String]) -> String {
             _ => line.clone(),
         });
     }
-    indent(&painted.join("\n"), 2)
+    indent(&painted.join("\n"), MARGIN)
 }
 
 /// The verdict CE and the compiler's log, with no line break at the end.
 pub fn compile_failure(failure: &CompileFailure) -> String {
     let verdict = verdict(Verdict::CompileError);
-    let text = format!("{verdict}  {}\n\n{}", failure.solution, indent(&failure.log, 2));
+    let text = format!("{verdict}  {}\n\n{}", failure.solution, indent(&failure.log, MARGIN));
     text.trim_end().to_owned()
 }
 
@@ -103,19 +103,19 @@ pub fn compile_failure(failure: &CompileFailure) -> String {
 pub fn solution(result: &SolutionResult, lists_every_test: bool) -> String {
     let mut paragraphs = vec![headline(result)];
     if !result.message.is_empty() {
-        paragraphs.push(indent(&result.message, 2));
+        paragraphs.push(indent(&result.message, MARGIN));
     }
     if let Some(test) = result.decisive_test() {
         paragraphs.push(failure(test));
     }
     if let Some(diagnosis) = &result.diagnosis {
-        paragraphs.push(wrap(diagnosis, 2));
+        paragraphs.push(wrap(diagnosis, MARGIN));
     }
     if !result.tests.is_empty() {
         if lists_every_test {
-            paragraphs.push(indent(&test_table(&result.tests), 2));
+            paragraphs.push(indent(&test_table(&result.tests), MARGIN));
         }
-        paragraphs.push(indent(&group_table(result), 2));
+        paragraphs.push(indent(&group_table(result), MARGIN));
     }
     paragraphs.join("\n")
 }

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use fewest_files::FileError;
+use fewest_files::{FileError, on_one_line};
 use fewest_run::{Languages, Source};
 use fewest_task::Escape;
 
-use super::listing::{Item, list, on_one_line};
+use super::listing::{Item, list};
 
 /// How many folders deep stray files are looked for.
 const MAX_DEPTH: usize = 4;
@@ -40,8 +40,8 @@ struct Candidate {
     path: PathBuf,
 }
 
-/// Sorts the files of one entrant's folder into candidates and strays.
-struct Sorter<'a> {
+/// Divides the files of one entrant's folder into candidates and strays.
+struct Classifier<'a> {
     problems: &'a [&'a str],
     languages: &'a Languages,
     /// The candidates for each problem.
@@ -54,20 +54,20 @@ impl Entrant {
     /// entrant's folder must not stop a contest.
     pub(super) fn scan(name: String, dir: &Path, problems: &[&str], languages: &Languages) -> Self {
         let candidates = vec![Vec::new(); problems.len()];
-        let mut sorter = Sorter { problems, languages, candidates, strays: Vec::new() };
-        sorter.sort_folder(dir, &[]);
+        let mut classifier = Classifier { problems, languages, candidates, strays: Vec::new() };
+        classifier.classify_folder(dir, &[]);
         let mut handed = Vec::new();
-        for candidates in std::mem::take(&mut sorter.candidates) {
-            handed.push(sorter.choose(candidates));
+        for candidates in std::mem::take(&mut classifier.candidates) {
+            handed.push(classifier.choose(candidates));
         }
-        sorter.strays.sort();
-        Self { name, handed, strays: sorter.strays }
+        classifier.strays.sort();
+        Self { name, handed, strays: classifier.strays }
     }
 }
 
-impl Sorter<'_> {
-    /// Sorts all that is in `dir`. `folders` are the names that lead to it from the entrant's own.
-    fn sort_folder(&mut self, dir: &Path, folders: &[&str]) {
+impl Classifier<'_> {
+    /// Classifies all that is in `dir`. `folders` are the names that lead to it from the entrant's own.
+    fn classify_folder(&mut self, dir: &Path, folders: &[&str]) {
         let items = match list(dir) {
             Ok(items) => items,
             Err(error) => return self.strays.push(error.to_string()),
@@ -77,7 +77,7 @@ impl Sorter<'_> {
             if let Some(problem) = self.problem_of(&item, folders) {
                 self.candidates[problem].push(Candidate { name: parts.join("/"), path: item.path });
             } else if item.kind.is_dir() && folders.len() < MAX_DEPTH {
-                self.sort_folder(&item.path, &parts);
+                self.classify_folder(&item.path, &parts);
             } else {
                 self.strays.push(parts.join("/"));
             }
@@ -150,7 +150,7 @@ impl Escape for Entrant {
         Self {
             name: on_one_line(&self.name),
             handed: self.handed.escaped(),
-            strays: self.strays.iter().map(|name| on_one_line(name)).collect(),
+            strays: self.strays.iter().map(on_one_line).collect(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fs::FileType;
 use std::path::{Path, PathBuf};
 
-use fewest_files::{FileError, decode, excerpt, natural_order};
+use fewest_files::{FileError, decode, natural_order, on_one_line};
 
 /// What macOS and Windows leave in folders, besides hidden files.
 const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
@@ -34,9 +34,4 @@ pub(super) fn list(dir: &Path) -> Result<Vec<Item>, FileError> {
         by_name.then_with(|| left.path.cmp(&right.path))
     });
     Ok(items)
-}
-
-/// A name as it is shown: escaped, line breaks included.
-pub(super) fn on_one_line(name: &str) -> String {
-    excerpt(name, usize::MAX)
 }

@@ -6,11 +6,12 @@ mod listing;
 use std::collections::HashMap;
 use std::path::Path;
 
+use fewest_files::on_one_line;
 use fewest_run::Languages;
 use fewest_task::{Escape, ProblemError};
 
 pub use entrant::{Entrant, Submission};
-use listing::{list, on_one_line};
+use listing::list;
 
 /// Everyone who takes part in a contest.
 pub struct Roster {
@@ -54,7 +55,7 @@ impl Escape for Roster {
     fn escaped(&self) -> Self {
         Self {
             entrants: self.entrants.escaped(),
-            strays: self.strays.iter().map(|name| on_one_line(name)).collect(),
+            strays: self.strays.iter().map(on_one_line).collect(),
         }
     }
 }

@@ -88,7 +88,7 @@ pub(super) fn fits_table(solver: &Solver) -> bool {
     !may_reach_more_than(solver, MAX_SEARCHED_BOARDS)
 }
 
-/// Whether more than `boards` boards can be reached. Where algebra cannot count them, every legal
+/// Whether more than `boards` boards can be reached. Where only a search could count them, every legal
 /// board is taken to be reachable.
 pub(super) fn may_reach_more_than(solver: &Solver, boards: u64) -> bool {
     let puzzle = solver.puzzle();

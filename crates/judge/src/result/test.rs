@@ -14,7 +14,8 @@ pub struct TestResult {
     pub group: String,
     /// The verdict. It is AC only if the test's whole score was earned.
     pub verdict: Verdict,
-    /// The share of the score that a wrong answer earned, if it earned any.
+    /// The share of the score that a wrong answer earned, if it earned any. The JSON calls this
+    /// `fraction`, and leaves it out where the verdict says it.
     #[serde(rename = "fraction", default, skip_serializing_if = "Option::is_none")]
     partial: Option<Fraction>,
     /// CPU time, over all threads.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fewest_files::excerpt;
+use fewest_files::{excerpt, on_one_line};
 use fewest_task::{Group, Limits, ProblemError, Scoring, Test, TestData, escaped_name};
 use serde::de::DeserializeOwned;
 
@@ -139,11 +139,11 @@ impl Draft {
     /// `wanted`, with as many primes after it as it takes to look unlike every earlier group.
     fn claim_name(&mut self, wanted: &str) -> String {
         let cut = excerpt(wanted, MAX_NAME_CHARACTERS);
-        let stem = if cut == uncut_form(wanted) { wanted } else { &cut };
+        let stem = if cut == on_one_line(wanted) { wanted } else { &cut };
         let mut primes = 0;
         loop {
             let mut name = format!("{stem}{}", "'".repeat(primes));
-            if escaped_name(&name) != uncut_form(&name) {
+            if escaped_name(&name) != on_one_line(&name) {
                 // So many primes would be cut off where the name is shown, so they are counted.
                 name = format!("{stem}'{primes}");
             }
@@ -207,11 +207,6 @@ impl Draft {
         }
         Ok(import)
     }
-}
-
-/// A name escaped and on one line, however long it is.
-fn uncut_form(name: &str) -> String {
-    excerpt(name, usize::MAX)
 }
 
 /// The groups that `group` needs. As on every system that has dependencies, what a needed group

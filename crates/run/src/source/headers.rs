@@ -8,6 +8,7 @@ use regex_lite::Regex;
 
 /// Only these are gathered, so that `#include` cannot fetch answers from beside a solution.
 const HEADER_EXTENSIONS: [&str; 8] = ["h", "hh", "hpp", "hxx", "h++", "inc", "ipp", "tcc"];
+/// Any more are left out, and the compiler reports them as missing.
 const MAX_HEADERS: usize = 256;
 const LOCAL_INCLUDE: &str = r#"(?m)^\s*#\s*include\s*"([^"\n]+)""#;
 
@@ -27,7 +28,7 @@ pub(super) fn included_headers(text: &str, folder: &Path) -> BTreeMap<String, St
     let mut pending = vec![Includer { subfolder: PathBuf::new(), text: text.to_owned() }];
     while let Some(includer) = pending.pop() {
         for include in local_include.captures_iter(&includer.text) {
-            let Some(mut path) = join_inside(&includer.subfolder, Path::new(&include[1])) else {
+            let Some(path) = join_inside(&includer.subfolder, Path::new(&include[1])) else {
                 continue;
             };
             let name = path.to_string_lossy().into_owned();
@@ -36,8 +37,8 @@ pub(super) fn included_headers(text: &str, folder: &Path) -> BTreeMap<String, St
                 && let Some(text) = read_header(folder, &path)
             {
                 headers.insert(name, text.clone());
-                path.pop();
-                pending.push(Includer { subfolder: path, text });
+                let subfolder = path.parent().unwrap_or(Path::new("")).to_owned();
+                pending.push(Includer { subfolder, text });
             }
         }
     }
@@ -58,7 +59,7 @@ fn join_inside(subfolder: &Path, included: &Path) -> Option<PathBuf> {
     Some(path)
 }
 
-/// The text of a file, if behind any links it is still a header inside `folder`.
+/// The text of a file, if it is a header inside `folder` once symbolic links are resolved.
 fn read_header(folder: &Path, relative: &Path) -> Option<String> {
     let real_path = folder.join(relative).canonicalize().ok()?;
     let extension = real_path.extension()?;

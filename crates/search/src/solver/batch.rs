@@ -1,4 +1,4 @@
-//! Sorting cases into batches that have one end in common, and so can share a table.
+//! Grouping cases into batches that have one end in common, and so can share a table.
 
 use std::collections::BTreeMap;
 
@@ -82,7 +82,7 @@ pub(super) struct Relabelled {
     pub starts: Vec<Board>,
 }
 
-/// Sorts cases that have goals of their own by the canonical forms of those goals.
+/// Groups cases that have goals of their own by the canonical forms of those goals.
 pub(super) fn by_canonical_goal(
     puzzle: &Puzzle,
     relabelling: &Relabelling,

@@ -66,7 +66,8 @@ impl Solver {
         &self.resources.options
     }
 
-    /// The puzzle's algebra, which is worked out on the first call. That cannot be cancelled.
+    /// What tells, without a search, which boards can be reached. It is worked out on the first
+    /// call, which cannot be cancelled.
     pub fn reach(&self) -> &Arc<Reach> {
         self.resources.reach()
     }

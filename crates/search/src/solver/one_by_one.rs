@@ -40,7 +40,7 @@ pub(super) fn search_one_by_one(
         is_vast: is_vast(resources),
         affordable_boards: resources.options.max_memory / bytes_per_board / searches_at_once,
     };
-    // A batch of one case is allowed the largest search.
+    // Cases share a time budget, so a batch of one may hold the most boards. Make room for that.
     let most_boards = choose_strategy(facts, 1).bidirectional_boards;
     resources.make_room(most_boards * bytes_per_board * searches_at_once);
 
@@ -48,7 +48,7 @@ pub(super) fn search_one_by_one(
         resources,
         query,
         facts,
-        // The algebra is needed by every thread, so it is worked out before they start.
+        // Every thread asks `reach` which cases are solvable, so it is built before they start.
         reach: resources.reach(),
         case_count,
         cases_done: AtomicUsize::new(0),
@@ -136,8 +136,8 @@ impl Searcher<'_> {
         Ok(routes)
     }
 
-    /// Answers the cases of `hard` by a table, or else by the last resort. A refusal says that one
-    /// of them needs more than `searched` moves.
+    /// Answers the cases of `hard` by a table, or else by IDA*. If they are too hard, the error
+    /// says that one of them needs more than `searched` moves.
     fn answer_hard_cases(&self, hard: &Batch, searched: u32) -> Result<Routes, SearchError> {
         let strategy = choose_strategy(self.facts, hard.boards.len());
         if strategy.tries_table {
@@ -154,8 +154,9 @@ impl Searcher<'_> {
         if self.is_deepening_sure_to_end(hard)? {
             return self.deepen(hard, self.limits(max_boards));
         }
-        // Only a table can help. If none can be built, its reason is the most useful error.
+        // IDA* might never end, so only a table can help. If none can be built, report why.
         self.resources.table_cost()?;
+        // Forcing IDA* skipped the table above, so in that case it has not been tried yet.
         if self.facts.method == Method::Deepening {
             look_up(self.resources, hard, self.query)
         } else {
@@ -163,7 +164,8 @@ impl Searcher<'_> {
         }
     }
 
-    /// IDA* never ends on an unsolvable case, so it needs a horizon, or algebra that decides each.
+    /// IDA* never ends on an unsolvable case, so it needs a horizon, or else [`Reach`] must know
+    /// of each case whether it is solvable.
     fn is_deepening_sure_to_end(&self, batch: &Batch) -> Result<bool, Cancelled> {
         if self.query.horizon.is_some() {
             return Ok(true);
@@ -214,13 +216,13 @@ impl Searcher<'_> {
         }
     }
 
-    /// Sorts cases by their goals, since each set of goals needs a heuristic of its own.
+    /// Groups cases by their goals, since each set of goals needs a heuristic of its own.
     fn by_goals(&self, batch: &Batch) -> BTreeMap<Vec<Board>, Relabelled> {
         let Resources { puzzle, relabelling, .. } = self.resources;
         let Some(fixed_start) = batch.anchor.fixed_start(puzzle) else {
             let all = Relabelled {
                 case_indices: (0..batch.boards.len()).collect(),
-                starts: batch.boards.iter().copied().cloned().collect(),
+                starts: batch.boards.iter().map(|&board| board.clone()).collect(),
             };
             return BTreeMap::from([(batch.anchor.boards(puzzle).to_vec(), all)]);
         };
@@ -237,7 +239,8 @@ impl Searcher<'_> {
     }
 
     fn limits(&self, max_boards: u64) -> SearchLimits {
-        SearchLimits { horizon: self.query.horizon.unwrap_or(u32::MAX), max_boards }
+        const NO_HORIZON: u32 = u32::MAX;
+        SearchLimits { horizon: self.query.horizon.unwrap_or(NO_HORIZON), max_boards }
     }
 
     /// The route for `path`, with its moves only if the query asks for them.

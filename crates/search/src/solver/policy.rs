@@ -23,6 +23,8 @@ const BIDIRECTIONAL_BOARDS_IF_ADDITIVE: u64 = 1 << 11;
 const BIDIRECTIONAL_BOARDS_IF_FORCED: u64 = u32::MAX as u64 - 1;
 /// The boards for IDA* on a vast puzzle.
 const DEEPENING_BOARDS_IF_VAST: u64 = 1 << 26;
+/// In place of a number of boards, this lets a search go on until it ends.
+const UNLIMITED_BOARDS: u64 = u64::MAX;
 
 /// A puzzle is *vast* if it has more reachable boards than this.
 pub(super) const VAST_BOARDS: u64 = 1 << 50;
@@ -110,7 +112,7 @@ pub(super) fn choose_strategy(facts: Facts, case_count: usize) -> Strategy {
     } else if facts.is_vast {
         LastResort::Deepen { max_boards: DEEPENING_BOARDS_IF_VAST }
     } else {
-        LastResort::Deepen { max_boards: u64::MAX }
+        LastResort::Deepen { max_boards: UNLIMITED_BOARDS }
     };
 
     // The searches of an additive puzzle are so short that stopping them would save nothing.

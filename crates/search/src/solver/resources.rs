@@ -59,7 +59,7 @@ impl Resources {
         }
     }
 
-    /// The puzzle's algebra.
+    /// What tells, without a search, which boards can be reached.
     pub fn reach(&self) -> &Arc<Reach> {
         self.reach.get_or_init(|| Arc::new(Reach::new(&self.puzzle)))
     }

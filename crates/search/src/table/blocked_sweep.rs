@@ -194,8 +194,8 @@ fn mark_blocks<const P: usize>(
     }
 }
 
-fn mark_words<const P: usize>(words: &mut [Planes<P>], boards: &[u128], code: Planes<P>) {
-    for (word, &boards) in words.iter_mut().zip(boards) {
+fn mark_words<const P: usize>(words: &mut [Planes<P>], board_bits: &[u128], code: Planes<P>) {
+    for (word, &boards) in words.iter_mut().zip(board_bits) {
         mark(word, boards, &code);
     }
 }

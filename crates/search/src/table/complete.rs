@@ -6,7 +6,8 @@ use crate::board_set::BoardSet;
 use crate::table::dense::Dense;
 use crate::table::twins::Twins;
 
-/// The distance of every board to a puzzle's goals, or from its start.
+/// The distance of every board to a puzzle's goals, or from its start. Those goals, or that
+/// start, are the table's *origins*.
 ///
 /// Nothing that it returns depends on how it is stored.
 pub struct Table {
@@ -24,7 +25,8 @@ pub(super) enum Storage {
     Sparse(BoardSet),
     /// In a slot for every legal board.
     Dense(Box<Dense>),
-    /// In a slot for every pair of boards that differ by exchanging the twins.
+    /// In one slot for each two boards that differ only by swapping two chosen tiles, the [`Twins`].
+    /// Exactly one of the two boards is reachable.
     Folded(Box<Dense>, Twins),
 }
 
@@ -32,7 +34,8 @@ impl Table {
     /// Layers of up to this many boards can always be listed.
     pub const LISTED_LAYER: u64 = 1 << 17;
 
-    /// How many boards lie at each distance.
+    /// The size of each *layer*, which is all the boards at one distance.
+    /// [`layer`](Self::layer) lists the boards themselves.
     pub fn layers(&self) -> &[u64] {
         &self.layer_sizes
     }
@@ -86,9 +89,9 @@ impl Table {
 
     /// The boards at one distance, sorted.
     ///
-    /// Returns `None` if they are more than [`LISTED_LAYER`](Self::LISTED_LAYER), and also more
-    /// than one in 65,536 of the boards of [`tile_set`](Self::tile_set). Drawing boards at random
-    /// soon finds a member of such a layer.
+    /// Returns `None` for a layer so large that random draws soon hit it: one that has more than
+    /// [`LISTED_LAYER`](Self::LISTED_LAYER) boards, and also more than one in 65,536 of the boards
+    /// of [`tile_set`](Self::tile_set).
     pub fn layer(&self, depth: u32) -> Option<Vec<Board>> {
         let Some(&size) = self.layer_sizes.get(depth as usize) else { return Some(Vec::new()) };
         if size > self.list_limit {

@@ -66,7 +66,7 @@ fn list_limit(boards: &BigUint) -> u64 {
 impl Plan {
     /// Plans the table of `space`, or fails with [`SearchError::TooLarge`] if no form can hold it.
     ///
-    /// `reach` gives the puzzle's algebra, and is called only if the space is large enough for
+    /// `reach` gives the puzzle's [`Reach`], and is called only if the space is large enough for
     /// that to matter.
     pub fn new(
         space: Space,

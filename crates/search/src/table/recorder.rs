@@ -1,16 +1,17 @@
-//! What the search of a dense table notes about each layer, besides the boards' codes.
+//! What the search of a dense table notes about each layer, besides the boards'
+//! [distance codes](super::planes).
 
 use crate::error::SearchError;
 use crate::table::slot::{Slot, set_bits};
 
-/// The greatest distance that a dense table can hold.
+/// The greatest distance that a dense table can hold. It must stay below [`UNREACHED`].
 const MAX_DEPTH: u32 = 65_000;
 /// The entry in [`Notes::Distances`] of a board that was not reached.
 pub(super) const UNREACHED: u16 = u16::MAX;
 
 /// What is noted about the boards that are found.
 pub(super) enum Notes {
-    /// The whole distance of the board in each slot.
+    /// The exact distance, and not just its code, of the board in each slot.
     Distances(Vec<u16>),
     /// The members of the layers that are small enough to list.
     SmallLayers(SmallLayers),
@@ -30,9 +31,9 @@ impl SmallLayers {
         Self { limit: limit as usize, finished: Vec::new(), current: Some(Vec::new()) }
     }
 
-    fn add(&mut self, first_word: usize, boards: &[u128]) {
+    fn add(&mut self, first_word: usize, board_bits: &[u128]) {
         let Some(members) = &mut self.current else { return };
-        for (offset, &bits) in boards.iter().enumerate() {
+        for (offset, &bits) in board_bits.iter().enumerate() {
             for bit in set_bits(bits) {
                 if members.len() == self.limit {
                     self.current = None;
@@ -49,7 +50,7 @@ impl SmallLayers {
     }
 }
 
-/// Is told of the boards that a search finds, in order of distance.
+/// Collects the boards that a search finds, in order of distance.
 pub(super) struct Recorder<'a> {
     /// How many boards each finished layer has.
     pub layer_sizes: Vec<u64>,
@@ -68,18 +69,19 @@ impl<'a> Recorder<'a> {
         self.layer_sizes.len() as u32
     }
 
-    /// Adds boards to the layer being searched, as the bits of the words from `first_word` on.
-    pub fn record(&mut self, first_word: usize, boards: &[u128]) {
+    /// Adds boards to the layer being searched. Each set bit of `board_bits[i]` is a board in the
+    /// word `first_word + i`.
+    pub fn record(&mut self, first_word: usize, board_bits: &[u128]) {
         let depth = self.depth() as u16;
         match &mut self.notes {
             Notes::Distances(distances) => {
-                for (offset, &bits) in boards.iter().enumerate() {
+                for (offset, &bits) in board_bits.iter().enumerate() {
                     for bit in set_bits(bits) {
                         distances[Slot::new(first_word + offset, bit).index()] = depth;
                     }
                 }
             }
-            Notes::SmallLayers(small_layers) => small_layers.add(first_word, boards),
+            Notes::SmallLayers(small_layers) => small_layers.add(first_word, board_bits),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fewest_contest::Tally;
-use fewest_files::excerpt;
+use fewest_files::{excerpt, on_one_line};
 use fewest_report::{Cell, Place, Ranking};
 use fewest_task::{Escape, Verdict};
 use serde::Serialize;
@@ -143,7 +143,7 @@ impl Escape for RankedEntrant {
         Self {
             name: escaped_folder_name(&self.name),
             problems: self.problems.clone(),
-            notes: self.notes.iter().map(|note| excerpt(note, usize::MAX)).collect(),
+            notes: self.notes.iter().map(on_one_line).collect(),
             ..*self
         }
     }

@@ -46,6 +46,7 @@ pub(super) fn add_tests<'a>(
     for PlacedTest { stem, test } in &placed_tests {
         export.add_test(test, stem, "ans");
         if interactor_decides_alone {
+            // The format requires an answer file, but nothing reads it, so an empty one replaces it.
             export.add(format!("{stem}.ans"), "");
         }
     }
@@ -92,7 +93,8 @@ fn add_group_settings(materials: &Materials<'_>, dialect: Dialect, export: &mut 
     }
     let unscored =
         GroupSettings { max_score: None, score_aggregation: None, output_validator_args: flags };
-    // BAPCtools tries answers in other letter cases and spacings, unless this folder says not to.
+    // BAPCtools also tests the checker on each answer with its letter case and spacing changed,
+    // unless the flags in `valid_output` say that those matter.
     unscored.add_to(export, "data/valid_output");
     if !materials.samples().is_empty() {
         unscored.add_to(export, "data/sample");
@@ -120,8 +122,8 @@ fn add_group_settings(materials: &Materials<'_>, dialect: Dialect, export: &mut 
     note_rounded_scores(materials.task, export);
 }
 
-/// Replaces each answer that begins with an empty line, which BAPCtools warns of, where the problem
-/// has another right answer.
+/// BAPCtools warns of an answer that begins with an empty line. This replaces each such answer
+/// with another right one, if there is one.
 pub(super) fn avoid_empty_first_lines(
     materials: &Materials<'_>,
     placed_tests: &[PlacedTest<'_>],

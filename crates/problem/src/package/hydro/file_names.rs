@@ -14,7 +14,7 @@ const ANSWER_ENDINGS: [&str; 4] = [".out", ".out.txt", ".ans", ".ans.txt"];
 /// The subtask of a test whose name does not give one.
 const DEFAULT_SUBTASK: u64 = 1;
 
-/// Sorts the tests in `dir` into subtasks, in the order of their ids.
+/// Divides the tests in `dir` into subtasks, in the order of their ids.
 ///
 /// A name such as `a2-1.in` puts a test in subtask 2, which is all or nothing. Any other test earns
 /// its share of subtask 1. A `declared` subtask with the same id gives the settings instead.
