@@ -96,11 +96,21 @@ fn suits_western_hint(bytes: &[u8]) -> bool {
             return true;
         }
         runs += 1;
-        if run.len() == 1 && can_precede_western_letter(run[0]) && next.is_ascii_alphabetic() {
+        if run.len() == 1 && is_accent_in_word(bytes, end - 1) {
             accents += 1;
         }
     }
     2 * accents > runs
+}
+
+/// Whether the byte at `position` looks like an accented letter with more of its word around it.
+/// With nothing but one letter after it, it is more likely a Chinese character standing alone.
+fn is_accent_in_word(bytes: &[u8], position: usize) -> bool {
+    let is_in_word = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+    let has_letter_after = bytes.get(position + 1).is_some_and(u8::is_ascii_alphabetic);
+    let word_goes_on = bytes[..position].last().is_some_and(is_in_word)
+        || bytes.get(position + 2).is_some_and(is_in_word);
+    can_precede_western_letter(bytes[position]) && has_letter_after && word_goes_on
 }
 
 /// Whether an ASCII byte can be the second byte of a character in GBK or GB18030.
@@ -170,7 +180,7 @@ mod tests {
     #[test]
     fn short_chinese_words_are_read() {
         let simplified = "是 否 无 无解 不可能 输入 读入n个数 dp数组i a；b （ “好” 😀";
-        let traditional = "誠 時間 網絡 這種 開發";
+        let traditional = "誠 時間 網絡 這種 開發 無 錯 贏 錯誤 開關 轉盤 镕 玥 Li玥";
         assert_read_back(GB18030, simplified.split(' ').chain(traditional.split(' ')));
     }
 
