@@ -85,8 +85,17 @@ pub enum AppError {
     UnknownLanguage(#[from] UnknownLanguage),
 
     /// The problem that was named has nothing to validate inputs with.
-    #[error("{} has no `validator` in [programs]", printable_path(.0))]
+    #[error("{} has no `validator` in [programs], and no [fields]", printable_path(.0))]
     NoValidator(PathBuf),
+
+    /// The problem has no group with the name that was given.
+    #[error("there is no group `{}`; {}", printable(name), printable(list_groups(known)))]
+    UnknownGroup {
+        /// The name that was given.
+        name: String,
+        /// The names of the groups that its definition has.
+        known: Vec<String>,
+    },
 
     /// An output was to be checked, but the problem is interactive.
     #[error("an interactive problem has no output to check alone; use `fewest run`")]
@@ -201,6 +210,7 @@ impl AppError {
             | Self::UnknownExtension { .. }
             | Self::UnknownLanguage(_)
             | Self::NoValidator(_)
+            | Self::UnknownGroup { .. }
             | Self::Interactive
             | Self::NoStatement { .. }
             | Self::TestsForPackage
@@ -225,6 +235,13 @@ impl AppError {
 }
 
 /// Asks whether `similar` was meant, or else gives the `fallback` advice.
+fn list_groups(names: &[String]) -> String {
+    match names {
+        [] => format!("{DEFINITION_FILE} has no [[tests.group]]"),
+        _ => format!("the groups are `{}`", names.join("`, `")),
+    }
+}
+
 fn suggest(similar: Option<&str>, fallback: &str) -> String {
     match similar {
         Some(id) => format!("did you mean `{id}`?"),

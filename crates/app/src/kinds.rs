@@ -10,7 +10,7 @@ use fewest_check::Reference;
 use fewest_export::{ExportError, StandalonePrograms, TilePrograms};
 use fewest_generate::TileOracle;
 use fewest_problem::{Import, Kind, Problem, Rules};
-use fewest_programs::ProgramsOracle;
+use fewest_programs::{ProgramsOracle, SetterTests};
 use fewest_puzzle::Ends;
 use fewest_run::Runner;
 use fewest_task::{Oracle, OracleError, PortableOracle, ProblemError};
@@ -29,7 +29,12 @@ pub(crate) fn oracle(
     match &problem.kind {
         Kind::Puzzle(rules) => {
             let context = app.context().clone();
-            Ok(Arc::new(TileOracle::new(problem.clone(), reference(app, rules), context)))
+            let oracle = TileOracle::new(problem.clone(), reference(app, rules), context);
+            if !problem.has_own_tests() {
+                return Ok(Arc::new(oracle));
+            }
+            let hidden = [&problem.hidden_paths(), hidden].concat();
+            Ok(Arc::new(oracle.with_supply(Arc::new(SetterTests::new(runner, problem, &hidden)?))))
         }
         Kind::Programs(programs) => {
             shipped::unpack_if_shipped(app.cache(), problem)?;
@@ -90,7 +95,15 @@ pub(crate) fn with_standalone_programs<T>(
 pub(crate) fn has_validator(problem: &Problem) -> bool {
     match &problem.kind {
         Kind::Puzzle(_) => true,
-        Kind::Programs(programs) => programs.validator.is_some(),
+        Kind::Programs(programs) => programs.validator.is_some() || problem.fields.is_some(),
+    }
+}
+
+/// The solution that makes the problem's answers, if it has one.
+pub(crate) fn reference_path(problem: &Problem) -> Option<&Path> {
+    match &problem.kind {
+        Kind::Puzzle(_) => None,
+        Kind::Programs(programs) => programs.reference(),
     }
 }
 

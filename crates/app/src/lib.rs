@@ -58,7 +58,7 @@ pub use commands::generate::{GenerateReport, GenerateRequest, generate};
 pub use commands::judge::session::{Change, JudgeSession};
 pub use commands::judge::{judge, report::JudgeReport, request::JudgeRequest};
 pub use commands::list::{ListReport, ListedProblem, list};
-pub use commands::new::{NewReport, NewRequest, new_problem};
+pub use commands::new::{NewReport, NewRequest, ProblemKind, new_problem};
 pub use commands::run::{RunReport, RunRequest, RunResult, UncheckedRun, run};
 pub use commands::schema::{Schema, schema};
 pub use commands::solve::{Answers, BoardSolution, SolveReport, SolveRequest, solve};

@@ -20,6 +20,8 @@ pub(crate) enum Violation {
     Unsolvable,
     /// It can be solved, but not within the promised number of moves.
     TooFar { promised: u32 },
+    /// It can be solved in fewer than the promised number of moves.
+    TooNear { promised: u32 },
 }
 
 impl fmt::Display for Violation {
@@ -31,6 +33,10 @@ impl fmt::Display for Violation {
             Self::TooFar { promised } => {
                 let moves = counted(promised, "move");
                 write!(out, "needs more than {moves}, which is `max-distance` in [input]")
+            }
+            Self::TooNear { promised } => {
+                let moves = counted(promised, "move");
+                write!(out, "needs fewer than {moves}, which is `min-distance` in [input]")
             }
         }
     }
@@ -54,6 +60,24 @@ impl Forbidden {
 
 /// The first of `cases` that the problem does not allow.
 pub(crate) fn first_forbidden(
+    rules: &Rules,
+    solver: &Solver,
+    cases: &[Case],
+) -> Result<Option<Forbidden>, SearchError> {
+    let promised = rules.input.min_distance();
+    let mut too_near = None;
+    if promised > 0 {
+        let is_near = solvable_within(solver, cases, Some(promised - 1))?;
+        too_near = is_near.iter().position(|&is_near| is_near);
+    }
+    let earlier_cases = &cases[..too_near.unwrap_or(cases.len())];
+    let too_near =
+        too_near.map(|index| Forbidden { index, violation: Violation::TooNear { promised } });
+    Ok(first_beyond_reach(rules, solver, earlier_cases)?.or(too_near))
+}
+
+/// The first of `cases` that has no solution, or only too long a one, where the problem forbids that.
+fn first_beyond_reach(
     rules: &Rules,
     solver: &Solver,
     cases: &[Case],

@@ -119,6 +119,9 @@ pub enum Command {
         /// Input files, or - for standard input
         #[arg(required = true)]
         files: Vec<PathBuf>,
+        /// Also hold them to the bounds of this group
+        #[arg(long, value_name = "NAME")]
+        group: Option<String>,
     },
     /// Check one output
     Check {
@@ -150,6 +153,9 @@ pub enum Command {
         /// Copy this shipped problem
         #[arg(long, value_name = "ID")]
         from: Option<String>,
+        /// What to start from [default: tiles]
+        #[arg(long, value_enum, conflicts_with = "from")]
+        kind: Option<Kind>,
     },
     /// List the shipped problems
     List,
@@ -288,6 +294,14 @@ pub struct Audit {
     pub html: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Kind {
+    /// A puzzle on a board of tiles
+    Tiles,
+    /// Any other problem: a reference solution and its declared input
+    Ordinary,
+}
+
 #[derive(Args)]
 pub struct Stress {
     /// A problem's directory, or a shipped problem's id
@@ -300,6 +314,9 @@ pub struct Stress {
     /// Keep the counterexample as a permanent test, in the problem's saved/ folder
     #[arg(long)]
     pub save: bool,
+    /// Try only inputs that keep the bounds of this group
+    #[arg(long, value_name = "NAME")]
+    pub group: Option<String>,
     /// Another seed tries cases in another order
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,

@@ -9,7 +9,7 @@ use fewest_files::{FileError, excerpt, hash_parts, printable_path};
 use fewest_judge::Judge;
 use fewest_run::Source;
 use fewest_sandbox::host_name;
-use fewest_task::{Event, Limits, Signature, Task};
+use fewest_task::{Event, Limits, Parameters, Signature, Task};
 
 use crate::error::ContestError;
 use crate::history::{Entry, History};
@@ -229,5 +229,12 @@ fn conditions(task: &Task, time_scale: f64) -> String {
         task.function.as_ref().map(Signature::name),
         task.oracle.identity().checking,
     ]);
-    if task.is_unbuffered { format!("{parts} unbuffered") } else { parts.to_string() }
+    let mut conditions = parts.to_string();
+    if task.is_unbuffered {
+        conditions += " unbuffered";
+    }
+    if let Some(Parameters::Fields { fields }) = task.function.as_ref().map(Signature::parameters) {
+        conditions += &serde_json::json!(fields).to_string();
+    }
+    conditions
 }

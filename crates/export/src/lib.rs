@@ -61,6 +61,6 @@ pub use export::Export;
 pub use exporter::{Exporter, Target};
 pub use images::missing_images;
 pub use latex::{LatexStatement, statement_as_latex};
-pub use markdown::statement_as_markdown;
+pub use markdown::{statement_as_markdown, statement_with_heading};
 pub use materials::Submission;
 pub use standalone::{Role, StandaloneProgram, StandalonePrograms};

@@ -1,7 +1,7 @@
 //! A statement as the plain Markdown that contest sites show.
 
-use fewest_files::FileError;
-use fewest_problem::Statement;
+use fewest_files::{FileError, code_span, on_one_line};
+use fewest_problem::{Problem, SAMPLES_PLACE, Statement};
 use fewest_task::Task;
 
 use crate::materials::samples_of;
@@ -18,7 +18,31 @@ pub(crate) enum SampleLabels {
     Numbered,
 }
 
-/// A statement as plain Markdown with the task's samples at its end, for pasting on a site.
+/// A whole statement as plain Markdown: its title, its limits and files, and then what
+/// [`statement_as_markdown`] gives.
+pub fn statement_with_heading(
+    problem: &Problem,
+    statement: &Statement,
+    task: &Task,
+) -> Result<String, FileError> {
+    let title = as_plain_text(problem.title.get(&statement.language));
+    let limits = problem.describe_limits(&statement.language, code_span);
+    Ok(format!("# {title}\n\n{limits}\n\n{}", statement_as_markdown(statement, task)?))
+}
+
+/// Markdown that shows `text` as it stands, on one line.
+fn as_plain_text(text: &str) -> String {
+    let mut markdown = String::new();
+    for character in on_one_line(text).chars() {
+        if "\\`*_[]<>#$&~|".contains(character) {
+            markdown.push('\\');
+        }
+        markdown.push(character);
+    }
+    markdown
+}
+
+/// A statement as plain Markdown with the task's samples where it places them, or else at its end.
 /// An interactive problem's samples are left out, since solutions never see them.
 pub fn statement_as_markdown(statement: &Statement, task: &Task) -> Result<String, FileError> {
     with_samples(statement, task, SampleLabels::None)
@@ -33,7 +57,8 @@ pub(crate) fn with_samples(
     let is_interactive = task.oracle.interactor().is_some();
     let samples = if is_interactive { Vec::new() } else { samples_of(&task.tests) };
     let body = statement.markdown.replace("```board\n", "```\n");
-    let mut markdown = format!("{}\n", body.trim_end());
+    let (before, after) = body.split_once(SAMPLES_PLACE).unwrap_or((&body, ""));
+    let mut markdown = format!("{}\n", before.trim_end());
     if !samples.is_empty() {
         let heading = if statement.language.starts_with("zh") { "样例" } else { "Samples" };
         markdown += &format!("\n## {heading}\n");
@@ -47,6 +72,9 @@ pub(crate) fn with_samples(
             markdown.push('\n');
             markdown += &code_block(&label, &String::from_utf8_lossy(&contents.read()?));
         }
+    }
+    if !after.trim().is_empty() {
+        markdown += &format!("\n{}\n", after.trim_matches('\n'));
     }
     Ok(markdown)
 }

@@ -11,6 +11,13 @@ impl StandalonePrograms for ProgramsOracle {
         self.validator().map(StandaloneProgram::Testlib)
     }
 
+    fn field_validator(&self) -> Option<String> {
+        let problem = self.problem()?;
+        let groups: Vec<_> =
+            problem.subtasks.iter().filter_map(|subtask| subtask.format.as_deref()).collect();
+        Some(problem.fields.as_ref()?.to_cpp_validator(&groups))
+    }
+
     fn checker(&self, _convention: Convention) -> Option<StandaloneProgram<'_>> {
         self.checking().checker.as_ref().map(StandaloneProgram::Testlib)
     }

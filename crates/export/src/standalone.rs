@@ -13,6 +13,12 @@ pub trait StandalonePrograms {
     /// otherwise.
     fn input_validator(&self, notes: &mut Vec<String>) -> Option<StandaloneProgram<'_>>;
 
+    /// C++ that holds an input to the problem's declared fields, if it has any, and exits as a
+    /// generated input validator does. With `--group NAME` it holds it to that group too.
+    fn field_validator(&self) -> Option<String> {
+        None
+    }
+
     /// The checker, or `None` if comparing words will do. A generated one follows `convention`.
     fn checker(&self, convention: Convention) -> Option<StandaloneProgram<'_>>;
 

@@ -31,6 +31,21 @@ pub fn name_of_lookalike(character: char) -> Option<(&'static str, char)> {
     Some(name_and_meaning)
 }
 
+/// A character as a message names it: in words if it cannot be seen or is easily mistaken.
+pub fn describe_character(character: char) -> String {
+    match character {
+        ' ' => "a space".into(),
+        '\n' => "a line break".into(),
+        '\r' => "a carriage return".into(),
+        '\t' => "a tab".into(),
+        '\u{feff}' => "a byte-order mark".into(),
+        _ => match name_of_lookalike(character) {
+            Some((name, _)) => format!("a {name} (U+{:04X})", u32::from(character)),
+            None => format!("`{character}`"),
+        },
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

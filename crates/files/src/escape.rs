@@ -106,6 +106,16 @@ fn is_shell_safe(character: char) -> bool {
     character.is_alphanumeric() || SHELL_SAFE_PUNCTUATION.contains(character)
 }
 
+/// `text` as inline code in Markdown, on one line, whatever backquotes it holds.
+pub fn code_span(text: &str) -> String {
+    let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    // Markdown drops one space at each end, if both ends have one and there is more than spaces.
+    let needs_padding = text.starts_with(['`', ' ']) || text.ends_with(['`', ' ']);
+    let padding = if needs_padding && !text.trim().is_empty() { " " } else { "" };
+    format!("{fence}{padding}{}{padding}{fence}", text.replace('\n', " "))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -43,7 +43,7 @@ mod staged;
 mod toml_errors;
 
 pub use cache::{Cache, CachePart};
-pub use characters::{is_blank, name_of_lookalike};
+pub use characters::{describe_character, is_blank, name_of_lookalike};
 pub use counts::{counted, grouped};
 pub use diagnostic::{Diagnostic, Fault, Span, TextFile, nearest};
 pub use disk::{
@@ -51,7 +51,7 @@ pub use disk::{
 };
 pub use encoding::{decode, decode_unicode};
 pub use error::FileError;
-pub use escape::{excerpt, on_one_line, printable, printable_path, shell_quote};
+pub use escape::{code_span, excerpt, on_one_line, printable, printable_path, shell_quote};
 pub use folders::{cache_dir, config_dir};
 pub use hashing::{hash, hash_parts};
 pub use natural::natural_order;

@@ -15,6 +15,9 @@ pub enum GenerateError {
     /// The puzzle is beyond the search, or the work was cancelled.
     #[error(transparent)]
     Search(#[from] SearchError),
+    /// One of the setter's own inputs or generators cannot be used.
+    #[error(transparent)]
+    OwnTest(#[from] OracleError),
 }
 
 impl From<Diagnostic> for GenerateError {
@@ -49,6 +52,7 @@ impl From<GenerateError> for OracleError {
         match error {
             GenerateError::Problem(error) => error.into(),
             GenerateError::Search(error) => error.into(),
+            GenerateError::OwnTest(error) => error,
         }
     }
 }

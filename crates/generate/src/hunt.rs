@@ -1,6 +1,7 @@
 //! The order in which a stress test tries cases: the rarest first.
 
 use std::collections::{HashSet, VecDeque};
+use std::ops::RangeInclusive;
 
 use fewest_check::Reference;
 use fewest_puzzle::Case;
@@ -11,7 +12,7 @@ use crate::sampler1::mistakes::likely_mistakes;
 use crate::sampler1::population::{Population, Spread};
 use crate::sampler1::stratum::Stratum;
 use crate::sampler1::stream::Stream;
-use crate::sampler1::thresholds::is_small;
+use crate::sampler1::thresholds::{MAX_SMALL_BOARDS, is_small};
 
 /// How many of the very deepest cases count as rare.
 const DEEPEST_CASES: usize = 26;
@@ -36,16 +37,32 @@ pub struct Hunt<'a> {
 impl<'a> Hunt<'a> {
     /// Puts the cases in order. The same seed gives the same order.
     pub fn new(reference: &'a Reference, seed: u64) -> Result<Self, SearchError> {
+        Self::within(reference, seed, None)
+    }
+
+    /// As [`new`](Self::new). With `depths`, it gives only cases that need so many moves.
+    pub(crate) fn within(
+        reference: &'a Reference,
+        seed: u64,
+        depths: Option<RangeInclusive<u32>>,
+    ) -> Result<Self, SearchError> {
         let population = Population::new(reference)?;
+        let default_depth = depths.as_ref().map_or(DEFAULT_DEPTH, |depths| *depths.end());
+        let mut valid_strata = population.valid_strata(default_depth);
+        if let Some(depths) = &depths {
+            valid_strata.retain(
+                |stratum| matches!(stratum, Stratum::Depth(depth) if depths.contains(depth)),
+            );
+        }
         let mut hunt = Self {
-            valid_strata: population.valid_strata(DEFAULT_DEPTH),
+            valid_strata,
             population,
             stream: Stream::new(seed, "stress", 0),
             queue: VecDeque::new(),
             rare_left: 0,
             total: None,
         };
-        let deepest = hunt.population.deepest_answer().unwrap_or(DEFAULT_DEPTH);
+        let deepest = hunt.population.deepest_answer().unwrap_or(default_depth);
         let mut rare = hunt.extreme_cases(deepest)?;
         rare.extend(hunt.witnesses_besides(&rare, deepest)?);
         let mut seen = HashSet::new();
@@ -53,7 +70,13 @@ impl<'a> Hunt<'a> {
         hunt.rare_left = rare.len();
         hunt.queue.extend(rare);
 
-        if let Some(mut others) = hunt.population.valid_cases()? {
+        let all = match depths {
+            Some(_) => hunt
+                .population
+                .cases_where(MAX_SMALL_BOARDS, |stratum| hunt.valid_strata.contains(&stratum))?,
+            None => hunt.population.valid_cases()?,
+        };
+        if let Some(mut others) = all {
             hunt.total = Some(others.len());
             others.retain(|case| !seen.contains(case));
             hunt.stream.shuffle(&mut others);
@@ -141,7 +164,7 @@ impl<'a> Hunt<'a> {
     fn refill(&mut self, wanted: usize) -> Result<(), SearchError> {
         let strata = self.valid_strata.clone();
         let per_stratum =
-            if self.population.is_tabled() { wanted.div_ceil(strata.len()) } else { 1 };
+            if self.population.is_tabled() { wanted.div_ceil(strata.len().max(1)) } else { 1 };
         let mut drawn = Vec::new();
         for stratum in strata {
             drawn.extend(self.draw_up_to(per_stratum, stratum)?);

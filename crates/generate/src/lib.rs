@@ -52,6 +52,7 @@ mod compat;
 mod diagnosis;
 mod distances;
 mod error;
+mod group_bounds;
 mod hunt;
 mod oracle;
 pub mod sampler1;

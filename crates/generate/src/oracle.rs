@@ -5,18 +5,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use fewest_check::{CheckError, Reference, Solved};
-use fewest_files::hash_parts;
-use fewest_problem::Problem;
+use fewest_files::{decode, hash_parts};
+use fewest_problem::{Group, Problem, Strictness};
 use fewest_task::{
     Answered, Audit, Auditor, Context, Coverage, Diagnoser, DistanceChart, Event, Hunter, Identity,
     Judgement, Objection, Observation, Oracle, OracleError, PortableOracle, StressInputs, Test,
-    TestSet, TestSink, Trial, Validity,
+    TestSet, TestSink, TestSupply, Trial, Validity,
 };
 
 use crate::audit::{AuditedTest, audit};
 use crate::diagnosis::Diagnosis;
 use crate::distances::count_distances;
-use crate::sampler1;
+use crate::group_bounds::hold_to_group;
+use crate::sampler1::{self, OwnTests};
 use crate::stress::TileInputs;
 
 /// A table that is expected to take this many nanoseconds or more is not built just for a chart.
@@ -31,23 +32,34 @@ pub struct TileOracle {
     problem: Option<Problem>,
     reference: Arc<Reference>,
     context: Context,
+    /// The inputs that the setter supplies, if there are any.
+    supply: Option<Arc<dyn TestSupply>>,
 }
 
 impl TileOracle {
     /// The oracle of `problem`. `reference` must have the problem's rules.
     pub fn new(problem: Problem, reference: Arc<Reference>, context: Context) -> Self {
-        Self { problem: Some(problem), reference, context }
+        Self { problem: Some(problem), reference, context, supply: None }
+    }
+
+    /// Gives it the `inputs` and the generators of its problem's groups.
+    pub fn with_supply(self, supply: Arc<dyn TestSupply>) -> Self {
+        Self { supply: Some(supply), ..self }
     }
 
     /// An oracle that has only the rules. It cannot generate tests, and its portable form holds no
     /// definition.
     pub fn for_checking(reference: Arc<Reference>, context: Context) -> Self {
-        Self { problem: None, reference, context }
+        Self { problem: None, reference, context, supply: None }
     }
 
     /// The puzzle's rules and solver.
     pub fn reference(&self) -> &Arc<Reference> {
         &self.reference
+    }
+
+    fn group_named(&self, name: Option<&str>) -> Option<&Group> {
+        self.problem.as_ref()?.plan.groups.iter().find(|group| Some(group.name.as_str()) == name)
     }
 
     /// Reads and answers the cases of an input.
@@ -74,17 +86,30 @@ impl TileOracle {
 
 impl Oracle for TileOracle {
     fn identity(&self) -> Identity {
-        Identity::new(hash_parts([self.reference.rules.identity()]))
+        let generation = self.supply.as_ref().map(|supply| supply.key()).unwrap_or_default();
+        Identity::new(hash_parts([self.reference.rules.identity()])).with_generation(generation)
     }
 
-    /// A group of a tile puzzle only guides the sampler, so it puts no bounds on an input.
-    fn validate(&self, input: &[u8], _group: Option<&str>) -> Result<Validity, OracleError> {
+    /// The bounds of a tile puzzle's group are its `depth` and its `cases`.
+    fn validate(&self, input: &[u8], group: Option<&str>) -> Result<Validity, OracleError> {
         self.context.cancel().check()?;
         match self.reference.validate(Path::new(Objection::UNNAMED), input) {
-            Ok(_) => Ok(Validity::Valid),
+            Ok(cases) => match self.group_named(group) {
+                Some(group) => Ok(hold_to_group(&self.reference, group, cases)?),
+                None => Ok(Validity::Valid),
+            },
             Err(CheckError::Invalid(fault)) => Ok(Validity::Invalid(Objection::At(fault))),
             Err(CheckError::Search(error)) => Err(error.into()),
         }
+    }
+
+    fn clean(&self, input: &[u8]) -> Result<Vec<u8>, OracleError> {
+        let text = decode(input);
+        let rules = &self.reference.rules;
+        let read = rules.read_input(text.as_bytes(), Strictness::Lenient);
+        let read = read
+            .map_err(|fault| Objection::At(fault.locate(Path::new(Objection::UNNAMED), &*text)))?;
+        Ok(rules.write_input(&read.cases).into_bytes())
     }
 
     fn answer(&self, input: &[u8]) -> Result<Answered, OracleError> {
@@ -103,7 +128,8 @@ impl Oracle for TileOracle {
         let Some(problem) = &self.problem else {
             return Err(OracleError::Unsupported { action: "generate tests" });
         };
-        Ok(sampler1::generate(problem, &self.reference, seed, sink, self.context.cancel())?)
+        let own = self.supply.as_deref().map(|supply| OwnTests { supply, oracle: self });
+        Ok(sampler1::generate(problem, &self.reference, seed, sink, own, self.context.cancel())?)
     }
 
     fn portable(&self) -> PortableOracle {
@@ -143,9 +169,13 @@ impl Diagnoser for TileOracle {
 }
 
 impl Hunter for TileOracle {
-    fn inputs<'a>(&'a self, seed: u64) -> Result<Box<dyn StressInputs + 'a>, OracleError> {
+    fn inputs<'a>(
+        &'a self,
+        seed: u64,
+        group: Option<&str>,
+    ) -> Result<Box<dyn StressInputs + 'a>, OracleError> {
         self.context.cancel().check()?;
-        Ok(Box::new(TileInputs::new(&self.reference, seed)?))
+        Ok(Box::new(TileInputs::new(&self.reference, seed, self.group_named(group))?))
     }
 }
 
@@ -204,7 +234,7 @@ mod tests {
     fn generated_groups(oracle: &TileOracle) -> Result<Vec<String>, OracleError> {
         let mut builder = ManifestBuilder::new(&problem(ADJACENT_SWAPS), 0, |_, _, _| Ok(()));
         oracle.generate(0, &mut builder)?;
-        Ok(builder.finish().groups.into_iter().map(|group| group.name).collect())
+        Ok(builder.finish().manifest.groups.into_iter().map(|group| group.name).collect())
     }
 
     #[test]

@@ -30,6 +30,8 @@ pub(crate) struct Shrinking<'a, 'h> {
     /// Supplies shallower cases.
     pub hunt: &'a mut Hunt<'h>,
     pub retry: &'a mut dyn Retry,
+    /// The most cases that an input may hold.
+    pub max_cases: usize,
 }
 
 impl Shrinking<'_, '_> {
@@ -109,7 +111,7 @@ impl Shrinking<'_, '_> {
         };
         // A full input would make any solution slow, so it says nothing about a time limit.
         let tries_full_inputs = input.cases.len() == 1
-            && rules.input.max_cases > 1
+            && self.max_cases > 1
             && input.failure.verdict != Verdict::TimeLimit;
         for depth in 0..route.distance {
             if !self.retry.has_time() {
@@ -132,7 +134,7 @@ impl Shrinking<'_, '_> {
         &mut self,
         depth: u32,
     ) -> Result<Option<FailingInput>, OracleError> {
-        let cases = self.hunt.at_depth(depth, self.reference.rules.input.max_cases)?;
+        let cases = self.hunt.at_depth(depth, self.max_cases)?;
         let Some(full) = self.try_cases(cases)? else { return Ok(None) };
         let smallest = self.with_fewest_cases(full)?;
         Ok((smallest.cases.len() == 1).then_some(smallest))
@@ -194,7 +196,9 @@ mod tests {
         let cases = reference.solve(Path::new("first"), input).unwrap().cases;
         let mut judge = FakeJudge { reference: &reference, crashes, last_crash: Vec::new() };
         let mut hunt = Hunt::new(&reference, 0).unwrap();
-        let mut shrinking = Shrinking { reference: &reference, hunt: &mut hunt, retry: &mut judge };
+        let max_cases = reference.rules.input.max_cases;
+        let mut shrinking =
+            Shrinking { reference: &reference, hunt: &mut hunt, retry: &mut judge, max_cases };
         let failure = Failure::new(Verdict::RunTimeError, None);
         shrinking.shrink(FailingInput { cases, failure }).unwrap();
         judge.last_crash

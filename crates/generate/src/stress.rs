@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fewest_check::Reference;
-use fewest_problem::Strictness;
+use fewest_problem::{Group, Strictness};
 use fewest_task::{Failure, Objection, OracleError, Probe, Retry, Shrinker, StressInputs};
 
 use crate::hunt::Hunt;
@@ -13,18 +13,28 @@ use crate::shrink::{FailingInput, Shrinking, probe_of};
 pub(crate) struct TileInputs<'a> {
     reference: &'a Reference,
     hunt: Hunt<'a>,
+    cases_per_input: usize,
 }
 
 impl<'a> TileInputs<'a> {
-    pub fn new(reference: &'a Reference, seed: u64) -> Result<Self, OracleError> {
-        Ok(Self { reference, hunt: Hunt::new(reference, seed)? })
+    /// With a `group`, the inputs keep its `depth` and its `cases`.
+    pub fn new(
+        reference: &'a Reference,
+        seed: u64,
+        group: Option<&Group>,
+    ) -> Result<Self, OracleError> {
+        let cases_per_input =
+            group.and_then(|group| group.cases).unwrap_or(reference.rules.input.max_cases);
+        let depths =
+            group.and_then(|group| group.depth.as_ref()).map(|(least, most, _)| *least..=*most);
+        Ok(Self { reference, hunt: Hunt::within(reference, seed, depths)?, cases_per_input })
     }
 }
 
 impl StressInputs for TileInputs<'_> {
     fn next_probe(&mut self) -> Result<Option<Probe>, OracleError> {
         let rules = &self.reference.rules;
-        let cases = self.hunt.next_batch(rules.input.max_cases)?;
+        let cases = self.hunt.next_batch(self.cases_per_input)?;
         Ok((!cases.is_empty()).then(|| probe_of(rules, &cases)))
     }
 
@@ -47,7 +57,12 @@ impl Shrinker for TileInputs<'_> {
         let input = self.reference.rules.read_input(&probe.input, Strictness::Exact);
         let input = input
             .map_err(|fault| Objection::At(fault.locate(Path::new(&probe.name), &probe.input)))?;
-        let mut shrinking = Shrinking { reference: self.reference, hunt: &mut self.hunt, retry };
+        let mut shrinking = Shrinking {
+            reference: self.reference,
+            hunt: &mut self.hunt,
+            retry,
+            max_cases: self.cases_per_input,
+        };
         shrinking.shrink(FailingInput { cases: input.cases, failure })
     }
 }

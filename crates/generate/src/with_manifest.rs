@@ -21,6 +21,6 @@ pub fn generate(
 ) -> Result<(Manifest, Coverage), GenerateError> {
     let mut builder = ManifestBuilder::new(problem, seed, sink);
     let cancel = reference.solver.cancel();
-    let coverage = sampler1::generate(problem, reference, seed, &mut builder, cancel)?;
-    Ok((builder.finish(), coverage))
+    let coverage = sampler1::generate(problem, reference, seed, &mut builder, None, cancel)?;
+    Ok((builder.finish().manifest, coverage))
 }

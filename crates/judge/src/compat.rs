@@ -35,7 +35,7 @@ use crate::load::{self, Reuse};
 use crate::portable::PortableTask;
 use crate::result::{SolutionResult, TestResult};
 use crate::score::Thoroughness;
-use crate::stress::Stressed;
+use crate::stress::{StressPlan, Stressed};
 use crate::verify::Verification;
 
 // Errors.
@@ -617,8 +617,13 @@ impl<'a> Setter<'a> {
             (Checker::General(general), Some(reference)) => {
                 let validator = self.validator.clone();
                 let checking = General::clone(general);
-                let mut oracle =
-                    ProgramsOracle::from_sources(runner, &problem, reference, validator, checking)?;
+                let mut oracle = ProgramsOracle::from_sources(
+                    runner,
+                    &problem,
+                    Some(reference),
+                    validator,
+                    checking,
+                )?;
                 for path in &self.task.hidden {
                     oracle.hide(path.clone());
                 }
@@ -656,7 +661,7 @@ impl<'a> Setter<'a> {
         let mut builder = ManifestBuilder::new(&self.problem, seed, sink);
         let coverage =
             self.oracle()?.generate(seed, &mut builder).map_err(|error| self.error(error))?;
-        Ok((builder.finish(), coverage))
+        Ok((builder.finish().manifest, coverage))
     }
 
     /// Adds the generated tests to the task, from the cache unless they are missing or damaged,
@@ -673,7 +678,7 @@ impl<'a> Setter<'a> {
             other => other,
         })?;
         self.task.append(&tests);
-        Ok(manifest)
+        Ok(manifest.manifest)
     }
 
     /// Adds the problem's samples, which are worth nothing.
@@ -837,7 +842,7 @@ impl Judge {
         seed: u64,
     ) -> Result<Stressed, TaskError> {
         let task = setter.task.with_oracle(setter.oracle()?);
-        let stressed = self.stress_test(program, &task, time, seed);
+        let stressed = self.stress_test(program, &task, &StressPlan::new(time, seed));
         let mut stressed = stressed.map_err(|error| setter.error(error))?;
         if let Some(finding) = &mut stressed.finding {
             // The input and the answer stay as they are, since callers save them as a test.

@@ -12,7 +12,7 @@ use crate::error::JudgingError;
 use crate::load::Reuse;
 use crate::result::SolutionResult;
 use crate::score::Thoroughness;
-use crate::stress::Stressed;
+use crate::stress::{StressPlan, Stressed};
 use crate::verify::Verification;
 use crate::{parallel, score, stress, time_limit, verify};
 
@@ -79,15 +79,14 @@ impl Judge {
         Contestant::open(&self.runner, program, task, limits)
     }
 
-    /// Tries `program` on new inputs for about `time`, and shrinks the first that it fails on.
+    /// Tries `program` on new inputs as `plan` says, and shrinks the first that it fails on.
     pub fn stress_test(
         &self,
         program: &Program,
         task: &Task,
-        time: Duration,
-        seed: u64,
+        plan: &StressPlan,
     ) -> Result<Stressed, JudgingError> {
-        stress::stress_test(&self.runner, program, task, time, seed)
+        stress::stress_test(&self.runner, program, task, plan)
     }
 
     /// Checks that a problem's samples, tests and solutions are what they are said to be.

@@ -205,7 +205,8 @@ impl Problem {
         self.dir.join("saved")
     }
 
-    /// The tests in [`saved_dir`](Self::saved_dir). Each joins the last group that it fits.
+    /// The tests in [`saved_dir`](Self::saved_dir). Each joins the last group that it fits, or
+    /// with declared fields every one.
     pub fn saved_tests(&self) -> Result<Vec<TestFiles>, ProblemError> {
         test_files(&self.saved_dir())
     }
@@ -233,9 +234,10 @@ impl Problem {
     ) -> Result<Vec<Solution>, ProblemError> {
         let mut solutions = self.solutions(is_source)?;
         if let Kind::Programs(programs) = &self.kind
-            && solutions.iter().all(|solution| solution.path != programs.reference)
+            && let Some(reference) = programs.reference()
+            && solutions.iter().all(|solution| solution.path != reference)
         {
-            let path = programs.reference.clone();
+            let path = reference.to_owned();
             let name = name_below(&path, &self.dir);
             solutions.insert(0, Solution::expecting(name, path, Verdict::Accepted));
         }

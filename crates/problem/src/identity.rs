@@ -22,7 +22,7 @@ impl Rules {
             .iter()
             .map(|one_move| json!([one_move.name, spell_action(&one_move.action)]))
             .collect();
-        let identity = json!([
+        let mut identity = json!([
             puzzle.tile_names,
             has_free_values,
             spell_ends(&puzzle.ends),
@@ -37,6 +37,10 @@ impl Rules {
             spell_sequences(output.moves),
             output.separator,
         ]);
+        let extras = json!([input.between(), input.end(), output.between()]);
+        if let Some(parts) = identity.as_array_mut().filter(|_| extras != json!(["", null, ""])) {
+            parts.push(extras);
+        }
         identity.to_string()
     }
 }
@@ -68,6 +72,7 @@ fn spell_cases(cases: Cases) -> &'static str {
         Cases::One => "one",
         Cases::Count => "count",
         Cases::UntilEof => "until-eof",
+        Cases::UntilEnd => "until-end",
     }
 }
 
@@ -98,6 +103,7 @@ fn spell_template(template: &Template) -> String {
             Piece::Distance => spelled += "{distance}",
             Piece::Moves => spelled += "{moves}",
             Piece::Number => spelled += "{n}",
+            Piece::Extras(_) => {}
         }
     }
     spelled

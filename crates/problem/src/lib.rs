@@ -2,8 +2,8 @@
 //! packages.
 //!
 //! - A [`Problem`] is a checked `problem.toml`. Its [`Kind`] is either a puzzle with [`Rules`],
-//!   which read inputs and write answers, or the setter's own [`Programs`]. Its [`Plan`] says how
-//!   tests are made, and its folder holds [`Statement`]s, samples and [`Solution`]s.
+//!   which read inputs and write answers, or the setter's own [`Programs`], perhaps with declared
+//!   fields. Its [`Plan`] and its [`Subtask`]s say how tests are made, and its folder holds [`Statement`]s, samples and [`Solution`]s.
 //! - An [`Import`] is a problem read from another system's package, tests and all.
 //!   [`open_package_folder`] finds its folder, and unpacks it if it is an archive.
 //! - Given an oracle, either of them becomes a [`fewest_task::Task`], which a judge takes.
@@ -37,6 +37,7 @@
 mod compat;
 mod definition;
 mod folder;
+mod full_manifest;
 mod identity;
 mod image;
 mod layout;
@@ -46,6 +47,7 @@ mod package;
 mod staging;
 mod statement;
 mod stray_tests;
+mod subtask;
 mod task;
 #[cfg(test)]
 mod testing;
@@ -55,10 +57,9 @@ pub use compat::*;
 pub use definition::DEFINITION_FILE;
 pub use definition::schema::json_schema;
 pub use folder::{Solution, TestFiles, TestFolder, find_problems, is_id, test_files};
+pub use full_manifest::{FullManifest, ManifestBuilder};
 pub use image::{Image, NoImage};
-pub use manifest::{
-    MANIFEST_FILE, Manifest, ManifestBuilder, ManifestFile, ManifestGroup, ManifestTest,
-};
+pub use manifest::{MANIFEST_FILE, Manifest, ManifestFile, ManifestGroup, ManifestTest};
 pub use model::{Group, Kind, Pick, Plan, Problem, Programs, Rules, Title};
 pub use package::archive::point_into_archive;
 pub use package::dmoj::exported as dmoj_export;
@@ -70,9 +71,10 @@ pub use package::locate::open_package_folder;
 pub use package::luogu::SUBTASK_COMMENT;
 pub use package::note::Note;
 pub use staging::{Staging, altered_files};
-pub use statement::Statement;
+pub use statement::{SAMPLES_PLACE, Statement};
+pub use subtask::Subtask;
 pub use text::format::{BoardForm, Cases, InputFormat, OutputFormat, Sequences};
 pub use text::output::Answer;
 pub use text::reader::{Input, Strictness};
-pub use text::template::{Piece, Template};
+pub use text::template::{Extras, Piece, Template};
 pub use text::typed::parse_typed;

@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
-use fewest_files::{FileError, hash, read_text};
-use fewest_task::{
-    GeneratedTest, Group, ProblemError, Scoring, Streams, Test, TestData, TestSet, TestSink,
-};
+use fewest_files::{hash, read_text};
+use fewest_task::{ProblemError, Scoring, Streams, Test, TestData};
 use serde::{Deserialize, Serialize};
 
 use crate::model::Problem;
@@ -86,7 +84,7 @@ impl ManifestTest {
     }
 
     /// The test whose files are in `dir`.
-    fn to_test(&self, dir: &Path) -> Test {
+    pub(crate) fn to_test(&self, dir: &Path) -> Test {
         let [(input_name, _), (answer_name, _)] = self.files();
         let input_path = dir.join(input_name);
         let input = TestData::from_file(input_path.clone(), self.input.blake3.clone());
@@ -161,81 +159,34 @@ impl Manifest {
     pub fn seed_for(&self, problem: &Problem) -> u64 {
         if self.default_seed == problem.plan.seed { self.seed } else { problem.plan.seed }
     }
-
-    /// The tests that it lists, whose files are in `dir`. The files are trusted to match their
-    /// hashes and are not read; [`altered_files`](crate::altered_files) checks them.
-    pub fn test_set(&self, dir: &Path) -> TestSet {
-        let mut set = TestSet::default();
-        for group in &self.groups {
-            let listed = self.tests.iter().filter(|test| test.group == group.name);
-            let tests = listed.map(|test| test.to_test(dir));
-            set.add_group(Group::new(&group.name, group.score, group.scoring), tests);
-        }
-        set
-    }
-}
-
-/// A [`TestSink`] that records a set in a [`Manifest`], and passes each test on to a function.
-pub struct ManifestBuilder<F> {
-    manifest: Manifest,
-    on_test: F,
-}
-
-impl<F: FnMut(&ManifestTest, &[u8], &[u8]) -> Result<(), FileError>> ManifestBuilder<F> {
-    /// Begins the set that `seed` makes. `on_test` is given each test's entry, input and answer.
-    pub fn new(problem: &Problem, seed: u64, on_test: F) -> Self {
-        Self { manifest: Manifest::new(problem, seed), on_test }
-    }
-
-    /// The manifest of all that has been added.
-    pub fn finish(self) -> Manifest {
-        self.manifest
-    }
-}
-
-impl<F: FnMut(&ManifestTest, &[u8], &[u8]) -> Result<(), FileError>> TestSink
-    for ManifestBuilder<F>
-{
-    fn begin_group(&mut self, group: &Group) {
-        self.manifest.groups.push(ManifestGroup {
-            name: group.name.clone(),
-            score: group.score,
-            scoring: group.scoring,
-        });
-    }
-
-    fn add_test(&mut self, test: GeneratedTest<'_>) -> Result<(), FileError> {
-        let entry = ManifestTest {
-            name: test.name.to_owned(),
-            group: test.group.to_owned(),
-            cases: test.cases,
-            input: ManifestFile::of(test.input),
-            answer: ManifestFile::of(test.answer),
-        };
-        (self.on_test)(&entry, test.input, test.answer)?;
-        self.manifest.tests.push(entry);
-        Ok(())
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use fewest_files::hash_parts;
+    use fewest_task::{GeneratedTest, Group, TestSink};
 
     use super::*;
+    use crate::full_manifest::{FullManifest, ManifestBuilder};
     use crate::testing::{SLIDING, parse};
 
+    fn large() -> Group {
+        Group::new("large", 70.0, Scoring::All).with_needs(vec!["small".to_owned()])
+    }
+
     /// The manifest, for seed 7, of two groups whose tests come out of order.
-    fn manifest() -> Manifest {
+    fn manifest() -> FullManifest {
         let mut passed_on = Vec::new();
         let mut builder = ManifestBuilder::new(&parse(SLIDING).unwrap(), 7, |test, input, _| {
             passed_on.push((test.name.clone(), input.to_vec()));
             Ok(())
         });
         builder.begin_group(&Group::new("small", 30.0, Scoring::Sum));
-        builder.begin_group(&Group::new("large", 70.0, Scoring::All));
+        builder.begin_group(&large());
         builder.add_test(GeneratedTest::new("01", "large", b"x", b"y").with_cases(5)).unwrap();
-        builder.add_test(GeneratedTest::new("02", "small", b"z", b"")).unwrap();
+        builder
+            .add_test(GeneratedTest::new("02", "small", b"z", b"").with_purpose(Some("an edge")))
+            .unwrap();
         let manifest = builder.finish();
         assert_eq!(passed_on, [("01".into(), b"x".to_vec()), ("02".into(), b"z".to_vec())]);
         manifest
@@ -244,7 +195,10 @@ mod tests {
     #[test]
     fn a_manifest_reads_back() {
         assert_eq!(manifest().tests[0].cases, 5);
-        assert_eq!(Manifest::parse(&manifest().to_json()).unwrap(), manifest());
+        let dir = crate::testing::folder(&[(MANIFEST_FILE, &manifest().to_json())]);
+        let path = dir.path().join(MANIFEST_FILE);
+        assert_eq!(FullManifest::read(&path).unwrap(), Some(manifest()));
+        assert_eq!(manifest().purposes["02"], "an edge");
         assert_eq!(Manifest::read(Path::new("no such file")).unwrap(), None);
     }
 
@@ -253,7 +207,7 @@ mod tests {
         let set = manifest().test_set(Path::new("dir"));
         let [small, large] = set.all() else { panic!("{set:?}") };
         assert_eq!(small.path, Path::new("dir/02.in"));
-        assert_eq!(*set.group_of(large), Group::new("large", 70.0, Scoring::All));
+        assert_eq!(*set.group_of(large), self::large());
         assert_eq!(large.key(), hash_parts([hash(b"x"), hash(b"y")]));
     }
 

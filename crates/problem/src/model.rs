@@ -1,15 +1,17 @@
 //! A problem, checked and ready to use.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use fewest_fields::Format;
 use fewest_files::{Span, TextFile};
 use fewest_puzzle::{Case, Puzzle};
-use fewest_task::{Limits, ProblemError, Scoring, Streams, Verdict};
+use fewest_task::{FieldCall, Limits, ProblemError, Scoring, Streams, Verdict};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::subtask::Subtask;
 use crate::text::format::{InputFormat, OutputFormat};
 
 /// Everything that `problem.toml` says.
@@ -36,6 +38,14 @@ pub struct Problem {
     /// The `[expect]` table. For the path of a solution under `solutions/`, it gives where that
     /// path is written, and the verdicts that are allowed in each group that it names.
     pub expect: BTreeMap<String, (Span, BTreeMap<String, Vec<Verdict>>)>,
+    /// What its inputs look like, if it declares its fields.
+    pub fields: Option<Arc<Format>>,
+    /// How its function is given those fields, if it has both.
+    pub call: Option<FieldCall>,
+    /// A slow and sure solution, to which the reference is held.
+    pub brute: Option<PathBuf>,
+    /// The rest of each group of the plan.
+    pub subtasks: Vec<Subtask>,
 }
 
 /// The two kinds of problem.
@@ -50,7 +60,7 @@ pub enum Kind {
 /// The source files of a problem that is not a puzzle. They follow testlib's conventions.
 #[derive(Clone, Debug)]
 pub struct Programs {
-    /// The solution that makes the answers.
+    /// The solution that makes the answers. The path is empty if every test comes with its own.
     pub reference: PathBuf,
     /// Reads an input, and exits 0 if it is valid.
     pub validator: Option<PathBuf>,
@@ -60,6 +70,13 @@ pub struct Programs {
     pub interactor: Option<PathBuf>,
     /// The absolute or relative error allowed in a number.
     pub tolerance: Option<f64>,
+}
+
+impl Programs {
+    /// The solution that makes the answers, if there is one.
+    pub fn reference(&self) -> Option<&Path> {
+        Some(self.reference.as_path()).filter(|path| !path.as_os_str().is_empty())
+    }
 }
 
 impl Problem {
@@ -131,7 +148,7 @@ pub struct Group {
     pub unreachable: Option<(f64, Span)>,
     /// Cases that are always included, and where each is written.
     pub boards: Vec<(Case, Span)>,
-    /// Where the problem is not a puzzle, the generator's source file and its arguments.
+    /// The source file and the arguments of its generator, if it has a single one.
     pub generator: Vec<String>,
 }
 

@@ -9,6 +9,7 @@ use fewest_files::{
 };
 use fewest_task::ProblemError;
 
+use crate::full_manifest::FullManifest;
 use crate::manifest::{MANIFEST_FILE, Manifest, ManifestFile, ManifestTest};
 
 /// The manifest of a set that is being moved in. If the process is killed just then, it tells
@@ -52,18 +53,23 @@ impl Staging {
     /// Moves the set in, and removes what is left of the one before. It fails, and changes nothing,
     /// if that would replace a file that fewest did not write.
     pub fn commit(self, manifest: &Manifest) -> Result<(), ProblemError> {
+        self.commit_full(&manifest.clone().into())
+    }
+
+    /// Like [`commit`](Self::commit), with all that a manifest can hold.
+    pub fn commit_full(self, manifest: &FullManifest) -> Result<(), ProblemError> {
         self.add_manifest(manifest)?;
         self.put_in_place(manifest)
     }
 
     /// Like [`commit`](Self::commit), for the cache: a folder that is new gets a [seal](seal_dir).
-    pub fn commit_sealed(self, manifest: &Manifest) -> Result<(), ProblemError> {
+    pub fn commit_sealed(self, manifest: &FullManifest) -> Result<(), ProblemError> {
         self.add_manifest(manifest)?;
         seal_dir(self.staged.path())?;
         self.put_in_place(manifest)
     }
 
-    fn add_manifest(&self, manifest: &Manifest) -> Result<(), FileError> {
+    fn add_manifest(&self, manifest: &FullManifest) -> Result<(), FileError> {
         write_atomic(&self.staged.path().join(MANIFEST_FILE), manifest.to_json().as_bytes())
     }
 
@@ -167,7 +173,7 @@ mod tests {
     use fewest_task::{GeneratedTest, Group, Scoring, TestSink};
 
     use super::*;
-    use crate::manifest::ManifestBuilder;
+    use crate::full_manifest::ManifestBuilder;
     use crate::testing::{SLIDING, folder, parse, reason_below, write};
 
     /// Puts a set in `target`. Every file of the tests with these `names` holds `contents`.
@@ -180,7 +186,7 @@ mod tests {
         for name in names {
             builder.add_test(GeneratedTest::new(name, "all", contents, contents))?;
         }
-        let manifest = builder.finish();
+        let manifest = builder.finish().manifest;
         staging.commit(&manifest)?;
         Ok(manifest)
     }

@@ -55,12 +55,15 @@ impl Problem {
             !folders.any(|folder| accounted_for.contains(folder))
         });
 
+        let given =
+            self.subtasks.iter().flat_map(|subtask| self.given_tests(subtask).unwrap_or_default());
+        let given: HashSet<_> = given.map(|test| test.name).collect();
         let mut strays = Vec::new();
         for pair in Layout::of(&names).pairs {
             let name = &names[pair.input];
             let is_test = pair.answer.is_some() || has_extension(Path::new(name), "in");
             // A generator may be told to copy a test that was written by hand.
-            if is_test && !self.source.text.contains(name) {
+            if is_test && !given.contains(name) && !self.source.text.contains(name) {
                 strays.push(name.clone());
             }
         }

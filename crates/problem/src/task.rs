@@ -14,10 +14,11 @@ const DEFAULT_TESTS_DIR: &str = "testdata";
 
 impl Problem {
     /// The function that a solution may define in place of a main program, if there is one.
-    /// Only a puzzle can have one.
     pub fn signature(&self) -> Option<Signature> {
         let name = self.function.as_ref()?;
-        let Kind::Puzzle(rules) = &self.kind else { return None };
+        let Kind::Puzzle(rules) = &self.kind else {
+            return Some(Signature::of_fields(name, self.call.clone()?));
+        };
         let shape = &rules.puzzle.shape;
         let input = &rules.input;
         let boards_per_case = input.case.count(&Piece::Start) + input.case.count(&Piece::Goal);

@@ -29,13 +29,6 @@ pub enum SetterProgramError {
         /// The limit that it passed.
         failure: RunFailure,
     },
-    /// A generator wrote an input that the validator rejects or the reference cannot answer.
-    BadInput {
-        /// Which input it is, such as `file 3 of group small`.
-        input: String,
-        /// What is wrong with it.
-        objection: String,
-    },
     /// The checker rejects the reference's own answer to a generated test.
     AnswerRejected {
         /// The test's name.
@@ -53,13 +46,12 @@ pub enum SetterProgramError {
 }
 
 impl SetterProgramError {
-    /// The program, input or test that the error is about. It is not escaped.
+    /// The program or the test that the error is about. It is not escaped.
     pub fn subject(&self) -> String {
         match self {
             Self::DoesNotCompile { program, .. }
             | Self::ValidatorStopped { program, .. }
             | Self::ForeignChecker { program, .. } => program.clone(),
-            Self::BadInput { input, .. } => input.clone(),
             Self::AnswerRejected { test, .. } => format!("test {test}"),
         }
     }
@@ -69,7 +61,6 @@ impl SetterProgramError {
         match self {
             Self::DoesNotCompile { log, .. } => format!("it does not compile:\n{log}"),
             Self::ValidatorStopped { failure, .. } => failure.to_string(),
-            Self::BadInput { objection, .. } => objection.clone(),
             Self::ForeignChecker { way, .. } => format!(
                 "it is {way}, and so accepts anything here. Make it take INPUT OUTPUT ANSWER, and \
                  exit 0 to accept and 1 to reject"

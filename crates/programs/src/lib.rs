@@ -3,8 +3,9 @@
 //! A [`ProgramsOracle`] is the [`Oracle`](fewest_task::Oracle) of a problem whose `problem.toml`
 //! has `[programs]`, or of another system's package. It checks outputs as its [`Checking`] says: with
 //! a checker, with an interactor, or by a built-in comparison. A problem with `[programs]` also has a reference
-//! solution, generators and perhaps a validator, so its oracle can answer, validate and generate
-//! inputs too. Every one of these programs is built and run in a sandbox, like any solution.
+//! solution, and declared fields or else generators and a validator, so its oracle can answer,
+//! validate and generate inputs too. [`SetterTests`] lends a group's `inputs` and generators to a
+//! puzzle as well. Every one of these programs is built and run in a sandbox, like any solution.
 //!
 //! If a program that makes tests goes wrong, that is a [`SetterProgramError`], which the setter
 //! must mend. If one that judges outputs does, that is a [`CheckerFault`], and a judge error.
@@ -39,6 +40,7 @@
 #![forbid(unsafe_code)]
 
 mod checking;
+mod drawing;
 mod error;
 mod generation;
 mod imported;
@@ -51,7 +53,9 @@ mod referee;
 mod scheme;
 mod setter;
 mod stress;
+mod supply;
 
 pub use checking::Checking;
 pub use error::{CheckerFault, Role, SetterProgramError};
 pub use oracle::ProgramsOracle;
+pub use supply::SetterTests;

@@ -10,7 +10,7 @@ use fewest_task::{
 };
 
 use crate::checking::Checking;
-use crate::generation::Generation;
+use crate::generation::{Generation, Progress};
 use crate::imported::read_scheme;
 use crate::probe::settle_convention;
 use crate::referee::Referee;
@@ -36,8 +36,7 @@ impl ProgramsOracle {
         problem: &Problem,
         programs: &Programs,
     ) -> Result<Self, ProblemError> {
-        let reference =
-            Source::read_setter_program(&programs.reference, &problem.dir, runner.languages())?;
+        let reference = read_if_given(runner, programs.reference(), &problem.dir)?;
         let validator = read_if_given(runner, programs.validator.as_deref(), &problem.dir)?;
         let checking = Checking {
             tolerance: Tolerance {
@@ -57,7 +56,7 @@ impl ProgramsOracle {
     pub fn from_sources(
         runner: &Runner,
         problem: &Problem,
-        reference: Source,
+        reference: Option<Source>,
         validator: Option<Source>,
         checking: Checking,
     ) -> Result<Self, ProblemError> {
@@ -103,12 +102,17 @@ impl ProgramsOracle {
 
     /// The solution that makes the answers. Only a problem with `[programs]` has one.
     pub fn reference(&self) -> Option<&Source> {
-        self.setter.as_ref().map(SetterPrograms::reference)
+        self.setter.as_ref()?.reference()
     }
 
     /// The program that validates inputs, if the problem has one.
     pub fn validator(&self) -> Option<&Source> {
         self.setter.as_ref()?.validator()
+    }
+
+    /// The problem that it belongs to, unless that is another system's package.
+    pub fn problem(&self) -> Option<&Problem> {
+        self.setter.as_ref().map(SetterPrograms::problem)
     }
 
     /// Whether the compiler rejects `source` as a program in the language with this id.
@@ -152,8 +156,13 @@ impl Oracle for ProgramsOracle {
         }
     }
 
+    fn clean(&self, input: &[u8]) -> Result<Vec<u8>, OracleError> {
+        self.setter_for("read a new input")?.clean(input)
+    }
+
     fn answer(&self, input: &[u8]) -> Result<Answered, OracleError> {
-        self.setter_for("answer a new input")?.answer(input, &self.referee)
+        let setter = self.setter_for("answer a new input")?;
+        setter.run_reference(setter.clean(input)?, &self.referee)
     }
 
     fn check(&self, trial: Trial<'_>, output: &[u8]) -> Result<Judgement, OracleError> {
@@ -162,7 +171,9 @@ impl Oracle for ProgramsOracle {
 
     fn generate(&self, seed: u64, sink: &mut dyn TestSink) -> Result<Coverage, OracleError> {
         let setter = self.setter_for("generate tests")?;
-        Generation::new(setter, &self.referee, self.runner.context(), sink).run(seed)
+        let (referee, runner) = (&self.referee, &self.runner);
+        Generation { oracle: self, setter, referee, runner, sink, progress: Progress::default() }
+            .run(seed)
     }
 
     fn portable(&self) -> PortableOracle {

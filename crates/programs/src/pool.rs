@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use fewest_run::{BuildError, Executor, Program, Runner, Source};
-use fewest_task::{Limits, OracleError, Streams};
+use fewest_problem::Problem;
+use fewest_run::{BuildError, Executor, Program, Run, Runner, Source};
+use fewest_task::{Limits, OracleError, Signature, Streams};
 
 use crate::error::{CheckerFault, SetterProgramError};
 
@@ -32,6 +33,8 @@ pub(crate) struct Pool {
     purpose: Purpose,
     limits: Limits,
     streams: Streams,
+    /// The function that it may define in place of a main program.
+    function: Option<Signature>,
     hidden: Vec<PathBuf>,
     /// Held during a build, so that threads do not all compile the same source.
     building: Mutex<()>,
@@ -50,6 +53,7 @@ impl Pool {
             purpose,
             limits: GENEROUS_LIMITS,
             streams: Streams::default(),
+            function: None,
             hidden: hidden.to_vec(),
             building: Mutex::default(),
             program: Mutex::default(),
@@ -57,9 +61,9 @@ impl Pool {
         }
     }
 
-    /// Gives the program other limits and streams.
-    pub fn running_with(self, limits: Limits, streams: Streams) -> Self {
-        Self { limits, streams, ..self }
+    /// Has the program built and run as a solution to `problem` is, but with these `limits`.
+    pub fn solving(self, problem: &Problem, limits: Limits) -> Self {
+        Self { limits, streams: problem.streams.clone(), function: problem.signature(), ..self }
     }
 
     pub fn source(&self) -> &Source {
@@ -82,7 +86,7 @@ impl Pool {
     /// Builds the program, or makes sure that the cache still holds it.
     pub fn build(&self) -> Result<Program, OracleError> {
         let _building = lock(&self.building);
-        match self.runner.build(&self.source, None, &self.hidden) {
+        match self.runner.build(&self.source, self.function.as_ref(), &self.hidden) {
             Ok(program) => {
                 *lock(&self.program) = Some(program.clone());
                 Ok(program)
@@ -109,7 +113,17 @@ impl Pool {
             return Ok(executor);
         }
         let program = self.program()?;
-        Ok(self.runner.open(&program, self.limits, self.streams.clone(), &self.hidden)?)
+        // A function's driver is ours, and always uses the standard streams.
+        let streams = if program.is_function() { Streams::default() } else { self.streams.clone() };
+        Ok(self.runner.open(&program, self.limits, streams, &self.hidden)?)
+    }
+
+    /// Runs the program to its end.
+    pub fn run_once(&self, arguments: &[String], input: &[u8]) -> Result<Run, OracleError> {
+        let mut executor = self.take()?;
+        let run = executor.run(arguments, input)?;
+        self.put_back(executor);
+        Ok(run)
     }
 
     /// Whether a build has succeeded. Once one has, [`take`](Self::take) never builds.

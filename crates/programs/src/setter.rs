@@ -1,72 +1,30 @@
-//! The programs that make a problem's tests: its generators, its validator and its reference.
+//! What makes a problem's tests: its fields, its generators, its validator and its reference.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use fewest_files::{Fault, hash_parts};
-use fewest_generate::sampler1::generator_seed;
-use fewest_problem::{Group, Problem};
-use fewest_run::{Run, RunFailure, Runner, Source, unescaped_excerpt};
+use fewest_files::hash_parts;
+use fewest_problem::Problem;
+use fewest_run::{RunFailure, Runner, Source, unescaped_excerpt};
 use fewest_task::{
-    Answered, Limits, Objection, OracleError, ProblemError, Trial, Validity, Verdict,
-    clean_test_file,
+    Answered, Context, Limits, Objection, OracleError, ProblemError, TestSupply, Trial, Validity,
+    Verdict, clean_test_file,
 };
 
 use crate::error::SetterProgramError;
 use crate::pool::{GENEROUS_LIMITS, Pool, Purpose};
 use crate::referee::Referee;
+use crate::supply::SetterTests;
 
-/// In a generator's arguments, this stands for a number that differs from file to file.
-pub(crate) const SEED_PLACEHOLDER: &str = "{seed}";
-/// In a generator's arguments, this stands for the file's number in its group, from 1.
-pub(crate) const INDEX_PLACEHOLDER: &str = "{index}";
 const GROUP_FLAG: &str = "--group";
 const OBJECTION_CHARACTERS: usize = 300;
 
-/// One of the inputs that a group's generator can make.
-#[derive(Clone, Copy)]
-pub(crate) struct Draw<'a> {
-    pub group: &'a Group,
-    /// The seed of the whole set of tests.
-    pub seed: u64,
-    /// The file's position in its group, from 0.
-    pub index: u64,
-}
-
-impl Draw<'_> {
-    /// What messages call the input.
-    pub fn name(&self) -> String {
-        format!("file {} of group {}", self.index + 1, self.group.name)
-    }
-
-    /// Names this input in an error that is about it. Other errors stay as they are.
-    pub fn name_in(&self, error: OracleError) -> OracleError {
-        match error {
-            OracleError::Input(Objection::Whole(objection)) => {
-                SetterProgramError::BadInput { input: self.name(), objection }.into()
-            }
-            other => other,
-        }
-    }
-
-    /// The generator's arguments, with their placeholders filled in.
-    fn arguments(&self) -> Vec<String> {
-        let seed = generator_seed(self.seed, &self.group.name, self.index).to_string();
-        let number = (self.index + 1).to_string();
-        let words = self.group.generator.iter().skip(1);
-        words
-            .map(|word| word.replace(SEED_PLACEHOLDER, &seed).replace(INDEX_PLACEHOLDER, &number))
-            .collect()
-    }
-}
-
 /// A problem with `[programs]`, and those of them that make its tests.
 pub(crate) struct SetterPrograms {
-    problem: Problem,
-    reference: Pool,
+    /// There is none if every test comes with its answer.
+    reference: Option<Pool>,
     validator: Option<Pool>,
-    /// By the path that the definition gives. Groups that name the same generator share it.
-    generators: BTreeMap<String, Pool>,
+    tests: SetterTests,
+    context: Context,
 }
 
 impl SetterPrograms {
@@ -74,29 +32,34 @@ impl SetterPrograms {
     pub fn new(
         runner: &Runner,
         problem: &Problem,
-        reference: Source,
+        reference: Option<Source>,
         validator: Option<Source>,
         hidden: &[PathBuf],
     ) -> Result<Self, ProblemError> {
         let pool_for = |source| Pool::new(runner, source, Purpose::MakingTests, hidden);
-        let reference = pool_for(reference)
-            .running_with(reference_limits(problem.limits), problem.streams.clone());
-        let validator = validator.map(pool_for);
-        let mut generators = BTreeMap::new();
-        for name in problem.plan.groups.iter().filter_map(|group| group.generator.first()) {
-            let path = problem.dir.join(name);
-            let source = Source::read_setter_program(&path, &problem.dir, runner.languages())?;
-            generators.insert(name.clone(), pool_for(source));
-        }
-        Ok(Self { problem: problem.clone(), reference, validator, generators })
+        Ok(Self {
+            reference: reference
+                .map(|source| pool_for(source).solving(problem, reference_limits(problem.limits))),
+            validator: validator.map(pool_for),
+            tests: SetterTests::new(runner, problem, hidden)?,
+            context: runner.context().clone(),
+        })
     }
 
     pub fn problem(&self) -> &Problem {
-        &self.problem
+        self.tests.problem()
     }
 
-    pub fn reference(&self) -> &Source {
-        self.reference.source()
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    pub fn tests(&self) -> &SetterTests {
+        &self.tests
+    }
+
+    pub fn reference(&self) -> Option<&Source> {
+        self.reference.as_ref().map(Pool::source)
     }
 
     pub fn validator(&self) -> Option<&Source> {
@@ -105,22 +68,51 @@ impl SetterPrograms {
 
     /// Every one of the programs.
     pub fn pools(&self) -> impl Iterator<Item = &Pool> {
-        std::iter::once(&self.reference).chain(&self.validator).chain(self.generators.values())
+        self.reference.iter().chain(&self.validator).chain(self.tests.pools())
     }
 
     /// Every one of the programs, to be changed.
     pub fn pools_mut(&mut self) -> impl Iterator<Item = &mut Pool> {
-        let generators = self.generators.values_mut();
-        std::iter::once(&mut self.reference).chain(&mut self.validator).chain(generators)
+        self.reference.iter_mut().chain(&mut self.validator).chain(self.tests.pools_mut())
     }
 
-    /// Changes whenever the source of any of the programs does.
+    /// Changes whenever the source of any of the programs does, or a test that the setter gives.
     pub fn key(&self) -> String {
-        hash_parts(self.pools().map(|pool| pool.source().key()))
+        hash_parts(self.pools().map(|pool| pool.source().key()).chain([self.tests.key()]))
+    }
+
+    /// Holds an input to the fields, and then to the setter's validator.
+    pub fn validate(&self, input: &[u8], group: Option<&str>) -> Result<Validity, OracleError> {
+        match self.check_fields(input, group) {
+            Validity::Valid if self.validator.is_none() => Ok(Validity::Valid),
+            invalid @ Validity::Invalid(_) => Ok(invalid),
+            _ => self.run_validator(input, group),
+        }
+    }
+
+    pub fn check_fields(&self, input: &[u8], group: Option<&str>) -> Validity {
+        match self.problem().format_of(group).map(|format| format.validate(input)) {
+            None => Validity::Unchecked,
+            Some(Ok(_)) => Validity::Valid,
+            Some(Err(fault)) => Validity::Invalid(Objection::At(fault)),
+        }
+    }
+
+    /// An input as solutions are to be given it. Fields also mend its spacing, and refuse it if
+    /// it is not valid.
+    pub fn clean(&self, written: &[u8]) -> Result<Vec<u8>, OracleError> {
+        match &self.problem().fields {
+            Some(format) => Ok(format.clean(written).map_err(Objection::At)?.0),
+            None => Ok(clean_test_file(written).into_owned()),
+        }
     }
 
     /// Runs the validator, which accepts an input by exiting 0.
-    pub fn validate(&self, input: &[u8], group: Option<&str>) -> Result<Validity, OracleError> {
+    pub fn run_validator(
+        &self,
+        input: &[u8],
+        group: Option<&str>,
+    ) -> Result<Validity, OracleError> {
         let Some(validator) = &self.validator else {
             return Ok(Validity::Unchecked);
         };
@@ -128,7 +120,7 @@ impl SetterPrograms {
             Some(group) => vec![GROUP_FLAG.to_owned(), group.to_owned()],
             None => Vec::new(),
         };
-        let run = run_once(validator, &arguments, input)?;
+        let run = validator.run_once(&arguments, input)?;
         // A validator prints nothing, so a file that it writes is no misplaced output.
         let Some(failure) = run.failure.filter(|failure| failure.stray_file().is_none()) else {
             return Ok(Validity::Valid);
@@ -146,14 +138,20 @@ impl SetterPrograms {
         Ok(Validity::Invalid(Objection::Whole(format!("the validator rejects it: {said}"))))
     }
 
-    /// Runs the reference on the clean form of an input. In an interactive problem it talks with
+    /// Runs the reference on a clean input. In an interactive problem it talks with
     /// the referee's interactor, and the answer is the file that the interactor writes.
-    pub fn answer(&self, written: &[u8], referee: &Referee) -> Result<Answered, OracleError> {
-        let input = clean_test_file(written).into_owned();
-        let mut executor = self.reference.take()?;
+    pub fn run_reference(
+        &self,
+        input: Vec<u8>,
+        referee: &Referee,
+    ) -> Result<Answered, OracleError> {
+        let reference = self.reference.as_ref().ok_or(OracleError::Unsupported {
+            action: "answer a new input, since it has no `reference`",
+        })?;
+        let mut executor = reference.take()?;
         referee.ensure_built()?;
         let attempt = executor.attempt(Trial::new(&input, b""), referee.interactor())?;
-        self.reference.put_back(executor);
+        reference.put_back(executor);
 
         // An answer may be empty. It is so by mistake if it went to a file that is named for it.
         let stray_file = attempt.run.failure.as_ref().and_then(RunFailure::stray_file);
@@ -162,42 +160,12 @@ impl SetterPrograms {
         }
         let objection = format!(
             "the reference {} gets {} on it: {}\n{}",
-            self.reference().shown_name(),
+            reference.source().shown_name(),
             attempt.verdict(),
             attempt.message(),
             attempt.run.stderr_excerpt()
         );
         Err(Objection::Whole(objection.trim_end().to_owned()).into())
-    }
-
-    /// Runs a generator, and gives what it prints.
-    pub fn run_generator(&self, draw: Draw<'_>) -> Result<Vec<u8>, OracleError> {
-        // A definition with `[programs]` is refused unless each of its groups names a generator.
-        let generator = &self.generators[&draw.group.generator[0]];
-        let arguments = draw.arguments();
-        let run = run_once(generator, &arguments, b"")?;
-        let Some(failure) = &run.failure else {
-            return Ok(run.output);
-        };
-        let message =
-            format!("its generator failed with the arguments `{}`: {failure}", arguments.join(" "));
-        let stderr = run.stderr_excerpt();
-        let help = if stderr.is_empty() { "run it yourself to see why" } else { &stderr };
-        Err(self.error_in(draw.group, &message, help))
-    }
-
-    /// Runs a generator, and holds what it prints to the validator.
-    pub fn valid_input(&self, draw: Draw<'_>) -> Result<Vec<u8>, OracleError> {
-        let input = self.run_generator(draw)?;
-        self.validate(&input, Some(&draw.group.name))?
-            .require()
-            .map_err(|error| draw.name_in(error))?;
-        Ok(input)
-    }
-
-    /// An error that points at `group` in the definition.
-    pub fn error_in(&self, group: &Group, message: &str, help: &str) -> OracleError {
-        self.problem.source.locate(Fault::new(group.span.clone(), message).help(help)).into()
     }
 }
 
@@ -224,37 +192,11 @@ fn is_scratch_file(name: &str) -> bool {
     !name.contains("out") && !name.contains("ans")
 }
 
-fn run_once(pool: &Pool, arguments: &[String], input: &[u8]) -> Result<Run, OracleError> {
-    let mut executor = pool.take()?;
-    let run = executor.run(arguments, input)?;
-    pool.put_back(executor);
-    Ok(run)
-}
-
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
 
     use super::*;
-
-    fn group() -> Group {
-        let generator = ["gen.py", "--seed={seed}", "{index}", "9"].map(String::from).into();
-        Group { name: "small".into(), generator, ..Group::default() }
-    }
-
-    #[test]
-    fn a_generator_is_given_its_seed_and_the_number_of_the_file() {
-        let draw = Draw { group: &group(), seed: 5, index: 2 };
-        let seed = format!("--seed={}", generator_seed(5, "small", 2));
-        assert_eq!(draw.arguments(), [seed.as_str(), "3", "9"]);
-    }
-
-    #[test]
-    fn an_objection_names_the_generated_input() {
-        let draw = Draw { group: &group(), seed: 5, index: 2 };
-        let error = draw.name_in(Objection::Whole("it is empty".into()).into());
-        assert_eq!(error.to_string(), "file 3 of group small: it is empty");
-    }
 
     #[test]
     fn the_reference_gets_at_least_twice_the_time_limit() {

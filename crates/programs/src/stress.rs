@@ -1,39 +1,190 @@
-//! Inputs for a stress test, from the generators of a problem's groups.
+//! Inputs for a stress test: drawn from the problem's fields, and made by its groups' generators.
 
-use fewest_task::{Hunter, OracleError, Probe, ProblemError, StressInputs};
+use std::path::Path;
 
-use crate::setter::{Draw, SetterPrograms};
+use fewest_fields::{Failing, Format, Sampler};
+use fewest_task::{
+    Failure, Hunter, OracleError, Probe, ProblemError, Retry, Shrinker, StressInputs, Validity,
+};
+
+use crate::drawing::{explain, sampler};
+use crate::setter::SetterPrograms;
+use crate::supply::Draw;
+
+/// Where the fields can be drawn from, one input in this many comes from a generator. Those are
+/// often large, and the small ones should come first.
+const GENERATOR_SHARE: u64 = 16;
+/// The supply ends when this many inputs in a row could not be drawn, or were rejected.
+const MAX_MISSES: usize = 500;
 
 impl Hunter for SetterPrograms {
-    fn inputs<'a>(&'a self, seed: u64) -> Result<Box<dyn StressInputs + 'a>, OracleError> {
+    fn inputs<'a>(
+        &'a self,
+        seed: u64,
+        group: Option<&str>,
+    ) -> Result<Box<dyn StressInputs + 'a>, OracleError> {
         let problem = self.problem();
-        if problem.plan.groups.is_empty() {
-            let reason = "`stress` needs a group with a `generator`".to_owned();
+        let cancel = self.context().cancel();
+        let groups =
+            problem.plan.groups.iter().filter(|known| group.is_none_or(|name| known.name == name));
+        // The seed is often the problem's own, whose inputs the tests already hold.
+        let seed = !seed;
+        let mut generators = Vec::new();
+        let mut samplers = Vec::new();
+        for known in groups {
+            let draws = self.tests().draws(known, seed);
+            generators.extend(draws.iter().filter(|draw| {
+                draw.index == 0 || (known.generator.is_empty() && draw.is_seeded())
+            }));
+            let is_drawn = problem.subtask(&known.name).is_some_and(|subtask| subtask.is_drawn);
+            if group.is_none()
+                && is_drawn
+                && problem.format_of(Some(&known.name)).is_some_and(Format::is_narrower)
+            {
+                samplers.extend(sampler(problem, Some(&known.name), cancel)?);
+            }
+        }
+        match sampler(problem, group, cancel) {
+            Ok(own) => samplers.splice(..0, own).for_each(drop),
+            // Generators may make what drawing cannot.
+            Err(_) if !generators.is_empty() => {}
+            Err(error) => return Err(error),
+        }
+        if generators.is_empty() && samplers.is_empty() {
+            let reason = "`stress` needs [fields], or a group with a `generator`".to_owned();
             return Err(ProblemError::Whole(problem.source.path.clone(), reason).into());
         }
-        // The seed is often the problem's own, whose inputs the tests already hold.
-        Ok(Box::new(GeneratedInputs { setter: self, seed: !seed, given: 0 }))
+        let group = group.map(str::to_owned);
+        Ok(Box::new(NewInputs {
+            setter: self,
+            seed,
+            group,
+            samplers,
+            generators,
+            drawn: 0,
+            generated: 0,
+        }))
     }
 }
 
-/// An endless supply of inputs, for which the groups' generators take turns.
-struct GeneratedInputs<'a> {
+/// An endless supply of inputs, for which the samplers and the generators take turns.
+struct NewInputs<'a> {
     setter: &'a SetterPrograms,
     seed: u64,
-    /// How many inputs have been asked for so far.
-    given: usize,
+    /// The group that every input must belong to.
+    group: Option<String>,
+    /// That of the whole problem or of the named group, and then those of narrower groups.
+    samplers: Vec<Sampler<'a>>,
+    generators: Vec<Draw<'a>>,
+    /// How many inputs have been asked of each kind of source.
+    drawn: u64,
+    generated: u64,
 }
 
-impl StressInputs for GeneratedInputs<'_> {
-    fn next_probe(&mut self) -> Result<Option<Probe>, OracleError> {
-        let groups = &self.setter.problem().plan.groups;
-        let draw = Draw {
-            group: &groups[self.given % groups.len()],
-            seed: self.seed,
-            index: (self.given / groups.len()) as u64,
+impl NewInputs<'_> {
+    fn generate(&mut self) -> Result<Probe, OracleError> {
+        let count = self.generators.len() as u64;
+        let first = self.generators[(self.generated % count) as usize];
+        let round = self.generated / count;
+        // A listed command keeps its place among the files, and gets another seed instead.
+        let draw = if first.group.generator.is_empty() {
+            Draw { seed: self.seed.wrapping_add(round), ..first }
+        } else {
+            Draw { index: round, ..first }
         };
-        self.given += 1;
-        let input = self.setter.valid_input(draw)?;
-        Ok(Some(Probe::new(draw.name(), input, 1)))
+        self.generated += 1;
+        let input = self.setter.tests().run_generator(draw)?;
+        let validity = self.setter.validate(&input, Some(&draw.group.name))?;
+        validity.require().map_err(|error| error.in_file(Path::new(&draw.name())))?;
+        let cases =
+            self.setter.problem().fields.as_ref().and_then(|format| format.validate(&input).ok());
+        Ok(Probe::new(draw.name(), input, cases.unwrap_or(1)))
+    }
+
+    /// It gives `None` if nothing was found in this turn's style, or the setter's validator rejects it.
+    fn draw(&mut self) -> Result<Option<Probe>, OracleError> {
+        // The first sampler has two turns in three, and the others share the rest.
+        let others = self.samplers.len() as u64 - 1;
+        let source =
+            if others > 0 && self.drawn % 3 == 2 { 1 + self.drawn / 3 % others } else { 0 };
+        let drawn = self.samplers[source as usize].probe(self.seed, self.drawn);
+        self.drawn += 1;
+        let Some(drawn) = drawn.map_err(|error| explain(self.setter.problem(), error))? else {
+            return Ok(None);
+        };
+        let is_rejected = matches!(
+            self.setter.run_validator(&drawn.input, self.group.as_deref())?,
+            Validity::Invalid(_)
+        );
+        Ok((!is_rejected)
+            .then(|| Probe::new(format!("drawn input {}", self.drawn), drawn.input, drawn.cases)))
+    }
+}
+
+impl StressInputs for NewInputs<'_> {
+    fn next_probe(&mut self) -> Result<Option<Probe>, OracleError> {
+        let is_generator_due = self.drawn >= (self.generated + 1) * GENERATOR_SHARE;
+        if self.samplers.is_empty() || (is_generator_due && !self.generators.is_empty()) {
+            return self.generate().map(Some);
+        }
+        for _ in 0..MAX_MISSES {
+            if let Some(probe) = self.draw()? {
+                return Ok(Some(probe));
+            }
+        }
+        let reason = format!(
+            "the validator rejects {MAX_MISSES} drawn inputs in a row; say what it asks for in [fields] and `require`"
+        );
+        Err(ProblemError::Whole(self.setter.problem().source.path.clone(), reason).into())
+    }
+
+    fn shrinker(&mut self) -> Option<&mut dyn Shrinker> {
+        self.setter.problem().fields.is_some().then_some(self)
+    }
+}
+
+impl Shrinker for NewInputs<'_> {
+    fn shrink(
+        &mut self,
+        probe: &Probe,
+        _failure: Failure,
+        retry: &mut dyn Retry,
+    ) -> Result<(), OracleError> {
+        let group = self.group.as_deref();
+        let Some(format) = self.setter.problem().format_of(group) else { return Ok(()) };
+        let mut trials = Trials { setter: self.setter, group, retry, error: None };
+        format.shrink(&probe.input, &mut trials);
+        trials.error.map_or(Ok(()), Err)
+    }
+}
+
+/// Runs the solution on the smaller inputs that the fields offer.
+struct Trials<'a> {
+    setter: &'a SetterPrograms,
+    group: Option<&'a str>,
+    retry: &'a mut dyn Retry,
+    /// What has ended the shrinking, if anything has gone wrong.
+    error: Option<OracleError>,
+}
+
+impl Trials<'_> {
+    fn try_input(&mut self, input: &[u8], cases: usize) -> Result<bool, OracleError> {
+        if let Validity::Invalid(_) = self.setter.run_validator(input, self.group)? {
+            return Ok(false);
+        }
+        Ok(self.retry.fails(Probe::new("a smaller input", input.to_vec(), cases))?.is_some())
+    }
+}
+
+impl Failing for Trials<'_> {
+    fn fails(&mut self, input: &[u8], cases: usize) -> bool {
+        self.try_input(input, cases).unwrap_or_else(|error| {
+            self.error = Some(error);
+            false
+        })
+    }
+
+    fn has_time(&self) -> bool {
+        self.error.is_none() && self.retry.has_time()
     }
 }

@@ -14,7 +14,7 @@ use crate::sections::remarks::RemarksSection;
 use crate::sections::solutions::SolutionsSection;
 use crate::sections::state_count::{StateCount, StateCountSection};
 use crate::sections::verification::ChecksSection;
-use crate::statement::{Sample, StatementSection, describe_limits};
+use crate::statement::{Sample, StatementSection};
 use crate::text::has_mark;
 
 /// What `page.html` has near its start, and how near.
@@ -71,7 +71,10 @@ impl Page {
         samples: Vec<Sample>,
     ) -> Self {
         let language = &statement.language;
-        let mut page = Self::new(problem.title.get(language), &describe_limits(problem, language));
+        let mut page = Self::new(
+            problem.title.get(language),
+            &problem.describe_limits(language, str::to_owned),
+        );
         page.language.clone_from(language);
         page.add(StatementSection::new(statement, &problem.dir, samples));
         page

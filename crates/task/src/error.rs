@@ -131,6 +131,18 @@ impl OracleError {
         }
     }
 
+    /// Adds a short `input` to an error about it, for an input that the user has never seen.
+    pub fn quoting(self, input: &[u8]) -> Self {
+        const MAX_QUOTED_BYTES: usize = 400;
+        match self {
+            Self::Input(Objection::Whole(reason)) if input.len() <= MAX_QUOTED_BYTES => {
+                let input = String::from_utf8_lossy(input);
+                Objection::Whole(format!("{reason}\nthe input is:\n{}", input.trim_end())).into()
+            }
+            other => other,
+        }
+    }
+
     /// Whose fault it is.
     pub fn blame(&self) -> Blame {
         match self {

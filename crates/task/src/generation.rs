@@ -29,17 +29,24 @@ pub struct GeneratedTest<'a> {
     pub input: &'a [u8],
     /// A right output for it.
     pub answer: &'a [u8],
+    /// What it is meant to catch, or where it came from.
+    pub purpose: Option<&'a str>,
 }
 
 impl<'a> GeneratedTest<'a> {
     /// A test of one case.
     pub fn new(name: &'a str, group: &'a str, input: &'a [u8], answer: &'a [u8]) -> Self {
-        Self { name, group, cases: 1, input, answer }
+        Self { name, group, cases: 1, input, answer, purpose: None }
     }
 
     /// Says how many cases the input holds.
     pub fn with_cases(self, cases: usize) -> Self {
         Self { cases, ..self }
+    }
+
+    /// Says what it is for.
+    pub fn with_purpose(self, purpose: Option<&'a str>) -> Self {
+        Self { purpose, ..self }
     }
 }
 

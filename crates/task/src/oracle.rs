@@ -7,6 +7,7 @@ use crate::generation::{Coverage, TestSink};
 use crate::interaction::Interactor;
 use crate::judgement::{Judgement, Trial};
 use crate::stress::Hunter;
+use crate::test::clean_test_file;
 
 /// What a kind of problem knows. Bytes go in and come out, and any thread may call.
 pub trait Oracle: Send + Sync {
@@ -16,6 +17,11 @@ pub trait Oracle: Send + Sync {
     /// Holds an input to the format, byte for byte, and to the bounds of `group` if one is named
     /// and has any. An error means that this could not be decided.
     fn validate(&self, input: &[u8], group: Option<&str>) -> Result<Validity, OracleError>;
+
+    /// An input that a person may have typed, as solutions are to be given it.
+    fn clean(&self, input: &[u8]) -> Result<Vec<u8>, OracleError> {
+        Ok(clean_test_file(input).into_owned())
+    }
 
     /// Answers an input that a person may have typed, in any spacing or encoding.
     fn answer(&self, input: &[u8]) -> Result<Answered, OracleError>;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::field_call::FieldCall;
+
 /// A function's name and parameters. The judge wraps such a function in a driver, which reads
 /// each case, calls it, and prints the number that it returns.
 ///
@@ -10,7 +12,20 @@ use serde::{Deserialize, Serialize};
 pub struct Signature {
     name: String,
     #[serde(flatten)]
-    grids: Grids,
+    parameters: Parameters,
+}
+
+/// What a function takes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Parameters {
+    /// The boards of a tile puzzle.
+    Grids(Grids),
+    /// Some of a problem's declared fields.
+    Fields {
+        /// Which those are, and how they are read.
+        fields: FieldCall,
+    },
 }
 
 /// Parameters that are all grids of whole numbers, and how the input spells them.
@@ -40,7 +55,12 @@ impl Grids {
 impl Signature {
     /// A function that takes grids.
     pub fn new(name: impl Into<String>, grids: Grids) -> Self {
-        Self { name: name.into(), grids }
+        Self { name: name.into(), parameters: Parameters::Grids(grids) }
+    }
+
+    /// A function that takes declared fields.
+    pub fn of_fields(name: impl Into<String>, fields: FieldCall) -> Self {
+        Self { name: name.into(), parameters: Parameters::Fields { fields } }
     }
 
     /// The function's name, as the definition spells it.
@@ -49,8 +69,8 @@ impl Signature {
     }
 
     /// The function's parameters.
-    pub fn grids(&self) -> Grids {
-        self.grids
+    pub fn parameters(&self) -> &Parameters {
+        &self.parameters
     }
 }
 

@@ -5,8 +5,13 @@ use crate::verdict::Verdict;
 
 /// Makes valid inputs beyond the problem's tests.
 pub trait Hunter {
-    /// Starts a supply of inputs. The same seed gives the same inputs in the same order.
-    fn inputs<'a>(&'a self, seed: u64) -> Result<Box<dyn StressInputs + 'a>, OracleError>;
+    /// Starts a supply of inputs, which all belong to `group` if one is named. The same seed gives
+    /// the same inputs in the same order.
+    fn inputs<'a>(
+        &'a self,
+        seed: u64,
+        group: Option<&str>,
+    ) -> Result<Box<dyn StressInputs + 'a>, OracleError>;
 }
 
 /// The inputs of one stress test, those most likely to show a mistake first.

@@ -49,6 +49,9 @@ pub struct GenerateReport {
     pub unreachable: u64,
     /// What the tests cannot promise.
     pub caveats: Vec<String>,
+    /// What each test is for, by its name, where that is known.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub purposes: BTreeMap<String, String>,
     /// The groups, as the manifest lists them.
     #[serde(skip)]
     pub groups: Vec<ManifestGroup>,
@@ -58,9 +61,11 @@ pub struct GenerateReport {
 }
 
 impl Escape for GenerateReport {
-    /// The only other text of the user's is the names of groups, which hold no control codes.
+    /// The names of groups hold no control codes, and paths in caveats are escaped already.
     fn escaped(&self) -> Self {
-        Self { out: escaped_path(&self.out), ..self.clone() }
+        let purposes =
+            self.purposes.iter().map(|(name, purpose)| (name.clone(), purpose.escaped()));
+        Self { out: escaped_path(&self.out), purposes: purposes.collect(), ..self.clone() }
     }
 }
 
@@ -78,19 +83,20 @@ pub fn generate(app: &App, request: GenerateRequest) -> Result<GenerateReport, A
         staging.add(test, input, answer)
     });
     let coverage = oracle.generate(seed, &mut builder)?;
-    let manifest = builder.finish();
-    problem.require_tests(manifest.tests.len())?;
+    let full = builder.finish();
+    problem.require_tests(full.tests.len())?;
     app.check_cancel()?;
-    staging.commit(&manifest)?;
+    staging.commit_full(&full)?;
 
     let mut report = GenerateReport {
         out: path_text(&out),
         seed,
-        tests: manifest.tests,
+        tests: full.manifest.tests,
         distances: BTreeMap::new(),
         unreachable: 0,
         caveats: coverage.caveats,
-        groups: manifest.groups,
+        purposes: full.purposes,
+        groups: full.manifest.groups,
         max_distance: coverage.max_distance,
     };
     for (distance, cases) in coverage.distances {

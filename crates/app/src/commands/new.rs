@@ -1,4 +1,4 @@
-//! `new`: starting a problem from the template or from a shipped one.
+//! `new`: starting a problem from a template or from a shipped one.
 
 use std::path::{Path, PathBuf};
 
@@ -12,22 +12,44 @@ use crate::error::AppError;
 use crate::problems::shipped::{self, EmbeddedFile};
 use crate::text::{escaped_path, path_text};
 
-macro_rules! template_file {
-    ($name:literal) => {
-        EmbeddedFile { name: $name, contents: include_bytes!(concat!("../template/", $name)) }
+/// The files with these names in one folder of templates.
+macro_rules! template {
+    ($kind:literal: $($name:literal),+ $(,)?) => {
+        &[$(EmbeddedFile { name: $name, contents: include_bytes!(concat!("../templates/", $kind, "/", $name)) }),+]
     };
 }
 
-/// A small problem that passes `verify` as it is.
-const TEMPLATE: &[EmbeddedFile] = &[
-    template_file!("problem.toml"),
-    template_file!("statement.en.md"),
-    template_file!("statement.zh.md"),
-    template_file!("samples/1.in"),
-    template_file!("samples/1.ans"),
-    template_file!("solutions/accepted/table.py"),
-    template_file!("solutions/wrong_answer/forward_table.py"),
-];
+// Each is a small problem that passes `verify` as it is.
+const TILES_TEMPLATE: &[EmbeddedFile] = template!("tiles":
+    "problem.toml",
+    "statement.en.md",
+    "statement.zh.md",
+    "samples/1.in",
+    "samples/1.ans",
+    "solutions/accepted/table.py",
+    "solutions/wrong_answer/forward_table.py",
+);
+const ORDINARY_TEMPLATE: &[EmbeddedFile] = template!("ordinary":
+    "problem.toml",
+    "statement.en.md",
+    "statement.zh.md",
+    "samples/1.in",
+    "samples/1.ans",
+    "brute.cpp",
+    "solutions/accepted/running_best.cpp",
+    "solutions/wrong_answer/empty_stretch.cpp",
+);
+
+/// The kinds of problem that can be started.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// A puzzle on a board of tiles, from which everything follows.
+    #[default]
+    Tiles,
+    /// Any other problem, with a reference solution.
+    Ordinary,
+}
 
 /// What [`new_problem`] is to make.
 #[derive(Clone, Debug)]
@@ -37,12 +59,14 @@ pub struct NewRequest {
     pub dir: PathBuf,
     /// The id of a shipped problem to copy in place of the template.
     pub from: Option<String>,
+    /// Which template to use.
+    pub kind: ProblemKind,
 }
 
 impl NewRequest {
     /// Asks for the template in `dir`.
     pub fn new(dir: impl Into<PathBuf>) -> Self {
-        Self { dir: dir.into(), from: None }
+        Self { dir: dir.into(), from: None, kind: ProblemKind::default() }
     }
 }
 
@@ -54,11 +78,14 @@ pub struct NewReport {
     pub dir: String,
     /// The paths of its files within that.
     pub files: Vec<&'static str>,
+    /// What kind of problem it is.
+    #[serde(skip)]
+    pub kind: ProblemKind,
 }
 
 impl Escape for NewReport {
     fn escaped(&self) -> Self {
-        Self { dir: escaped_path(&self.dir), files: self.files.clone() }
+        Self { dir: escaped_path(&self.dir), ..self.clone() }
     }
 }
 
@@ -72,9 +99,10 @@ pub fn new_problem(app: &App, request: NewRequest) -> Result<NewReport, AppError
     if !is_free(&absolute) {
         return Err(AppError::DirectoryInUse(request.dir));
     }
-    let files = match request.from {
-        Some(id) => shipped_files(id)?,
-        None => TEMPLATE.to_vec(),
+    let (files, kind) = match (request.from, request.kind) {
+        (Some(id), _) => shipped_files(app, id)?,
+        (None, ProblemKind::Tiles) => (TILES_TEMPLATE.to_vec(), ProblemKind::Tiles),
+        (None, ProblemKind::Ordinary) => (ORDINARY_TEMPLATE.to_vec(), ProblemKind::Ordinary),
     };
 
     let staged = Staged::beside(&absolute)?;
@@ -83,7 +111,7 @@ pub fn new_problem(app: &App, request: NewRequest) -> Result<NewReport, AppError
     }
     app.check_cancel()?;
     staged.commit_filling().map_err(FileError::of("create", dir))?;
-    Ok(NewReport { dir: path_text(dir), files: files.iter().map(|file| file.name).collect() })
+    Ok(NewReport { dir: path_text(dir), files: files.iter().map(|file| file.name).collect(), kind })
 }
 
 /// Whether `path` is an empty directory, or nothing at all.
@@ -92,12 +120,12 @@ fn is_free(path: &Path) -> bool {
     is_empty_dir || path.symlink_metadata().is_err()
 }
 
-fn shipped_files(id: String) -> Result<Vec<EmbeddedFile>, AppError> {
-    if shipped::ids().any(|known| known == id) {
-        Ok(shipped::problem_files(&id))
-    } else {
-        Err(AppError::UnknownShippedProblem { similar: shipped::similar_id(&id), id })
-    }
+fn shipped_files(app: &App, id: String) -> Result<(Vec<EmbeddedFile>, ProblemKind), AppError> {
+    let Some(problem) = shipped::definition(app.cache(), &id)? else {
+        return Err(AppError::UnknownShippedProblem { similar: shipped::similar_id(&id), id });
+    };
+    let kind = if problem.rules().is_ok() { ProblemKind::Tiles } else { ProblemKind::Ordinary };
+    Ok((shipped::problem_files(&id), kind))
 }
 
 #[cfg(test)]

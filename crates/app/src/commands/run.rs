@@ -203,6 +203,7 @@ fn answer_input(
     let reason = match task.oracle.answer(&input.bytes) {
         Ok(answered) => return Ok(SingleTest::new(task, Some(answered))),
         Err(OracleError::Input(Objection::Whole(reason))) => reason,
+        Err(error @ OracleError::Unsupported { .. }) => error.to_string(),
         Err(OracleError::BeyondSearch(cause)) => cause.to_string(),
         Err(error) => return Err(error.in_file(&input.name).into()),
     };

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fewest_export::{LatexStatement, missing_images, statement_as_markdown};
+use fewest_export::{LatexStatement, missing_images, statement_with_heading};
 use fewest_files::write_own;
 use fewest_judge::load;
 use fewest_problem::Statement;
@@ -92,7 +92,7 @@ pub fn statement(app: &App, request: StatementRequest) -> Result<StatementReport
             }
             latex.text
         }
-        StatementForm::Markdown => statement_as_markdown(statement, &task)?,
+        StatementForm::Markdown => statement_with_heading(&problem, statement, &task)?,
     };
     let is_html = request.form == StatementForm::Html;
     app.check_cancel()?;

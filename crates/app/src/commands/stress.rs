@@ -1,12 +1,12 @@
 //! `stress`: hunting for an input that a solution gets wrong.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use fewest_files::{hash, write_own};
-use fewest_judge::Finding;
+use fewest_judge::{Finding, StressPlan};
 use fewest_problem::Problem;
-use fewest_task::{Escape, Verdict};
+use fewest_task::{Escape, Event, Verdict};
 use serde::Serialize;
 use serde::ser::SerializeStruct;
 
@@ -36,6 +36,8 @@ pub struct StressRequest {
     pub save: bool,
     /// Another seed tries cases in another order.
     pub seed: u64,
+    /// A group whose bounds every input must keep.
+    pub group: Option<String>,
     /// The id of the solution's language. Without one, its extension decides.
     pub language: Option<String>,
     /// How programs are run.
@@ -51,6 +53,7 @@ impl StressRequest {
             time: DEFAULT_TIME,
             save: false,
             seed: 0,
+            group: None,
             language: None,
             running: RunOptions::default(),
         }
@@ -126,14 +129,29 @@ pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, 
     if request.save && shipped::is_shipped(app.cache(), &problem) {
         return Err(AppError::SaveInShippedProblem(problem.id));
     }
-    let source = read_source(judge.languages(), &request.solution, request.language.as_deref())?;
+    own::check_group(&problem, request.group.as_deref())?;
+    let brute = brute_in_place_of(&problem, &request.solution);
+    let source = match brute {
+        Some(brute) if !is_same_file(brute, &request.solution) => {
+            let notice = format!(
+                "this is the reference, so the brute force {} is tried against it",
+                path_text(brute)
+            );
+            app.context().emit(Event::Warning(&notice));
+            read_source(judge.languages(), brute, None)?
+        }
+        _ => read_source(judge.languages(), &request.solution, request.language.as_deref())?,
+    };
     let task = own::empty_task(app, judge.runner(), &problem, &[])?;
     let program = match build(&judge, &source, &task)? {
         Built::Compiled(program) => program,
         Built::Rejected(failure) => return Ok(Built::Rejected(failure)),
     };
 
-    let stressed = judge.stress_test(&program, &task, request.time, request.seed)?;
+    let mut plan = StressPlan::new(request.time, request.seed);
+    plan.group = request.group;
+    plan.minds_only_answers = brute.is_some();
+    let stressed = judge.stress_test(&program, &task, &plan)?;
     let saved = match &stressed.finding {
         Some(finding) if request.save => Some(path_text(&save(&problem, &finding.input)?)),
         _ => None,
@@ -147,6 +165,18 @@ pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, 
         finding: stressed.finding,
         saved,
     }))
+}
+
+/// The problem's brute force, if `solution` is that or the reference. The reference cannot differ
+/// from itself, so what is wanted of either is a comparison of the two.
+fn brute_in_place_of<'a>(problem: &'a Problem, solution: &Path) -> Option<&'a Path> {
+    let brute = problem.brute.as_deref()?;
+    let mut both = [brute].into_iter().chain(kinds::reference_path(problem));
+    both.any(|path| is_same_file(path, solution)).then_some(brute)
+}
+
+fn is_same_file(left: &Path, right: &Path) -> bool {
+    left.canonicalize().is_ok_and(|left| right.canonicalize().is_ok_and(|right| left == right))
 }
 
 /// Keeps an input as a permanent test. It is named by its hash, so saving twice keeps one copy.

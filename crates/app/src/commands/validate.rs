@@ -10,7 +10,7 @@ use crate::error::AppError;
 use crate::input::Input;
 use crate::kinds;
 use crate::options::RunOptions;
-use crate::problems::resolve;
+use crate::problems::{own, resolve};
 use crate::text::{escaped_path, path_text};
 
 /// What [`validate`] is to look at.
@@ -20,12 +20,14 @@ pub struct ValidateRequest {
     pub problem: PathBuf,
     /// The inputs, which are read one at a time.
     pub files: Vec<Input>,
+    /// A group whose bounds they must keep too.
+    pub group: Option<String>,
 }
 
 impl ValidateRequest {
     /// Asks whether these are valid inputs of the problem.
     pub fn new(problem: impl Into<PathBuf>, files: Vec<Input>) -> Self {
-        Self { problem: problem.into(), files }
+        Self { problem: problem.into(), files, group: None }
     }
 }
 
@@ -115,6 +117,8 @@ pub fn validate(
 ) -> Result<ValidateReport, AppError> {
     let runner = app.runner(&RunOptions::default())?;
     let problem = resolve::definition(app.cache(), &request.problem)?;
+    let group = request.group.as_deref();
+    own::check_group(&problem, group)?;
     let oracle = kinds::oracle(app, &runner, &problem, &[])?;
     if !kinds::has_validator(&problem) {
         return Err(AppError::NoValidator(request.problem));
@@ -125,7 +129,7 @@ pub fn validate(
         app.check_cancel()?;
         let input = input.read()?;
         let validity =
-            oracle.validate(&input.bytes, None).map_err(|error| error.in_file(&input.name))?;
+            oracle.validate(&input.bytes, group).map_err(|error| error.in_file(&input.name))?;
         let file = match validity {
             Validity::Valid => FileValidity::valid(&input.name),
             Validity::Invalid(objection) => FileValidity::invalid(&input.name, objection),

@@ -43,6 +43,7 @@ pub(crate) fn full_task(
         let mut task = empty_task(app, runner, problem, &hidden)?;
         warn(app, &TestFolder::read(dir)?.warnings);
         task.tests = load::folder(dir, &*task.oracle)?;
+        hold_to_their_groups(problem, &task)?;
         return Ok(task);
     }
     let mut task = empty_task(app, runner, problem, hidden)?;
@@ -58,6 +59,28 @@ pub(crate) fn full_task(
     }
     task.tests.append(generated);
     Ok(task)
+}
+
+/// Refuses a test that breaks the bounds of the group which a manifest has put it in.
+fn hold_to_their_groups(problem: &Problem, task: &Task) -> Result<(), AppError> {
+    for test in task.tests.all() {
+        let format = problem.format_of(Some(&task.tests.group_of(test).name));
+        if let Some(format) = format.filter(|format| format.is_narrower()) {
+            format.validate(&test.input.read()?).map_err(|fault| fault.in_file(&test.path))?;
+        }
+    }
+    Ok(())
+}
+
+/// Refuses the name of a group that the definition does not have.
+pub(crate) fn check_group(problem: &Problem, name: Option<&str>) -> Result<(), AppError> {
+    let known: Vec<_> = problem.plan.groups.iter().map(|group| group.name.clone()).collect();
+    match name {
+        Some(name) if !known.iter().any(|known| known == name) => {
+            Err(AppError::UnknownGroup { name: name.to_owned(), known })
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Passes each of these sentences on to the user.

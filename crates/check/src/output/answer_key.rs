@@ -35,6 +35,26 @@ impl<'a> AnswerKey<'a> {
     pub fn write_expected(self, index: usize, text: &mut String) {
         text.clear();
         write_answer(self.rules, index, self.route(index), text);
+        text.drain(..self.text_before(index).len());
+    }
+
+    /// What stands between a case's answer and the one before it.
+    pub fn text_before(self, index: usize) -> &'a str {
+        if index == 0 { "" } else { self.rules.output.between() }
+    }
+
+    /// Rejects an output that has `got` in place of what stands before a case's answer.
+    pub fn reject_text_before(self, index: usize, got: &[u8]) -> Rejection {
+        let message = if got.is_empty() {
+            self.describe_early_end(index)
+        } else {
+            format!(
+                "expected {} between two answers, found {}",
+                quoted(self.text_before(index).trim().as_bytes()),
+                quoted(got)
+            )
+        };
+        self.reject(index, got, Vec::new(), message)
     }
 
     /// The message for an answer that is simply not the `expected` one.

@@ -15,6 +15,10 @@ pub(super) fn check(key: AnswerKey<'_>, output: &[u8], answers: &[u8]) -> Result
     let mut expected = String::new();
     let mut words_before = 0;
     for index in 0..key.case_count() {
+        words_before += words(key.text_before(index).as_bytes()).count();
+        if mismatch.matched < words_before {
+            return Err(key.reject_text_before(index, mismatch.got.unwrap_or_default()));
+        }
         key.write_expected(index, &mut expected);
         let word_count = words(expected.as_bytes()).count();
         if mismatch.matched < words_before + word_count {

@@ -38,6 +38,8 @@ pub(super) enum Reading<'o> {
 pub(super) struct Grammar<'r> {
     moves_by_name: HashMap<&'r [u8], MoveId>,
     longest_name: usize,
+    /// The moves whose names have spaces, the longest name first.
+    spaced_moves: Vec<(&'r str, MoveId)>,
     separator: &'r str,
     head: &'r [Piece],
     /// It is never empty, since it ends with the answer's line break.
@@ -92,7 +94,7 @@ impl<'o> Partial<'o> {
                 Piece::Text(text) => self.after_text(text)?,
                 Piece::Distance => self.after_distance()?,
                 Piece::Number => self.after_text(&self.number.to_string())?,
-                Piece::Moves | Piece::Start | Piece::Goal => return None,
+                Piece::Moves | Piece::Start | Piece::Goal | Piece::Extras(_) => return None,
             };
         }
         Some(self)
@@ -110,10 +112,16 @@ impl<'r> Grammar<'r> {
     /// The grammar of `rules`, whose answers must spell out moves.
     pub fn new(rules: &'r Rules) -> Self {
         let mut moves_by_name = HashMap::new();
+        let mut spaced_moves = Vec::new();
         for id in rules.puzzle.moves_by_name() {
-            moves_by_name.insert(rules.puzzle.get(id).name.as_bytes(), id);
+            let name = rules.puzzle.get(id).name.as_str();
+            moves_by_name.insert(name.as_bytes(), id);
+            if name.contains(' ') {
+                spaced_moves.push((name, id));
+            }
         }
-        let Template(pieces) = &rules.output.case;
+        spaced_moves.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+        let pieces = rules.output.case.pieces();
         let mut parts = pieces.split(|piece| *piece == Piece::Moves);
         let head = parts.next().unwrap_or_default();
         let mut tail = parts.next().unwrap_or_default().to_vec();
@@ -121,6 +129,7 @@ impl<'r> Grammar<'r> {
         Self {
             longest_name: moves_by_name.keys().map(|name| name.len()).max().unwrap_or(0),
             moves_by_name,
+            spaced_moves,
             separator: &rules.output.separator,
             head,
             tail,
@@ -136,10 +145,10 @@ impl<'r> Grammar<'r> {
 
     /// Whether the text at `cursor` answers case `number` as unreachable.
     pub fn says_unreachable(&self, cursor: Cursor<'_>, number: usize) -> bool {
-        let Some(Template(pieces)) = self.unreachable else {
+        let Some(unreachable) = self.unreachable else {
             return false;
         };
-        let answer = Partial::start(cursor, number, pieces);
+        let answer = Partial::start(cursor, number, unreachable.pieces());
         answer.is_some_and(|answer| answer.after_text("\n").is_some())
     }
 
@@ -198,16 +207,19 @@ impl<'r> Grammar<'r> {
         GreedySequence { moves, ends }
     }
 
-    /// Reads the longest name of a move that comes next.
+    /// Reads the longest name of a move that comes next. The spaces inside it may vary.
     fn read_move(&self, cursor: &mut Cursor<'_>) -> Option<MoveId> {
         let rest = cursor.rest();
-        for length in (1..=self.longest_name.min(rest.len())).rev() {
-            if let Some(&id) = self.moves_by_name.get(&rest[..length]) {
-                cursor.take(length);
-                return Some(id);
-            }
+        let mut lengths = (1..=self.longest_name.min(rest.len())).rev();
+        let exact =
+            lengths.find_map(|length| Some((length, *self.moves_by_name.get(&rest[..length])?)));
+        let exact_length = exact.map_or(0, |(length, _)| length);
+        let mut longer = self.spaced_moves.iter().take_while(|(name, _)| name.len() > exact_length);
+        if let Some(&(_, id)) = longer.find(|(name, _)| cursor.eat(name)) {
+            return Some(id);
         }
-        None
+        cursor.take(exact_length);
+        exact.map(|(_, id)| id)
     }
 
     /// Reads the tail after an empty sequence, which may leave less white space than the template.

@@ -21,6 +21,13 @@ pub(super) fn check(key: AnswerKey<'_>, output: &[u8]) -> Result<(), Rejection> 
     let mut cursor = Cursor::new(output);
     let mut expected = String::new();
     for index in 0..key.case_count() {
+        // An empty line between answers may be left out, as it may where words are compared.
+        let between = key.text_before(index);
+        if index > 0 && !cursor.eat_unindented(between) && !between.trim().is_empty() {
+            return Err(
+                key.reject_text_before(index, words(cursor.rest()).next().unwrap_or_default())
+            );
+        }
         key.write_expected(index, &mut expected);
         let answer = Answer { key, grammar: &grammar, index, expected: &expected, start: cursor };
         cursor = answer.check()?;
@@ -151,7 +158,8 @@ impl<'o> Answer<'_, 'o> {
 /// The message for `text` that stands where a move should, which also says how moves are written.
 fn describe_unknown_move(rules: &Rules, moves_read: usize, text: &[u8]) -> String {
     let names: Vec<_> = rules.puzzle.moves.iter().map(|known| known.name.as_str()).collect();
-    let names = excerpt(names.join(" "), MAX_LISTED_CHARACTERS);
+    let comma = if names.iter().any(|name| name.contains(' ')) { ", " } else { " " };
+    let names = excerpt(names.join(comma), MAX_LISTED_CHARACTERS);
     let spacing = match rules.output.separator.as_str() {
         "" => "with nothing between them".to_owned(),
         " " => "with a space between them".to_owned(),

@@ -38,7 +38,9 @@ pub fn run(app: &App, output: Output, command: Command) -> Result<Exit, CliError
         Command::Solve(arguments) => solve::run(app, output, arguments),
         Command::Analyze(arguments) => analyze::run(app, output, arguments),
         Command::Gen(arguments) => generate::run(app, output, arguments),
-        Command::Validate { problem, files } => validate::run(app, output, &problem, &files),
+        Command::Validate { problem, files, group } => {
+            validate::run(app, output, &problem, &files, group)
+        }
         Command::Check { problem, input, output: printed } => {
             check::run(app, output, &problem, &input, &printed)
         }
@@ -49,7 +51,7 @@ pub fn run(app: &App, output: Output, command: Command) -> Result<Exit, CliError
         Command::Statement(arguments) => statement::run(app, output, arguments),
         Command::Contest(arguments) => contest::run(app, output, arguments),
         Command::Worker(arguments) => worker::run(app, arguments),
-        Command::New { dir, from } => new::run(app, output, &dir, from),
+        Command::New { dir, from, kind } => new::run(app, output, &dir, from, kind),
         Command::List => list::run(app, output),
         Command::Doctor(running) => doctor::run(app, output, &running),
         Command::Cache { action } => cache::run(app, output, action),

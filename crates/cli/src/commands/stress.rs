@@ -22,6 +22,7 @@ pub fn run(app: &App, output: Output, arguments: args::Stress) -> Result<Exit, C
     let mut request = StressRequest::new(&arguments.problem, arguments.solution);
     request.time = arguments.time;
     request.save = arguments.save;
+    request.group = arguments.group;
     request.seed = arguments.seed;
     request.language = arguments.lang;
     request.running = convert::run_options(&arguments.running);

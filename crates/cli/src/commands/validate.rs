@@ -10,9 +10,16 @@ use crate::exit::Exit;
 use crate::output::Output;
 use crate::show::style::{BAD, GOOD, paint};
 
-pub fn run(app: &App, output: Output, problem: &Path, files: &[PathBuf]) -> Result<Exit, CliError> {
+pub fn run(
+    app: &App,
+    output: Output,
+    problem: &Path,
+    files: &[PathBuf],
+    group: Option<String>,
+) -> Result<Exit, CliError> {
     let inputs = files.iter().map(|path| convert::input(Some(path))).collect();
-    let request = ValidateRequest::new(problem, inputs);
+    let mut request = ValidateRequest::new(problem, inputs);
+    request.group = group;
     let report = fewest_app::validate(app, request, |file| output.print_part(file, to_text))?;
     output.print_if_json(&report);
     Ok(Exit::success_if(report.valid))

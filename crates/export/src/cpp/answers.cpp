@@ -32,10 +32,19 @@ struct Cursor {
         int best = -1;
         for (size_t index = 0; index < MOVES.size(); index++) {
             const string& name = MOVES[index].name;
-            if (!text->compare(at, name.size(), name) && (best < 0 || name.size() > MOVES[best].name.size())) best = static_cast<int>(index);
+            if (Cursor(*this).eat(name) && (best < 0 || name.size() > MOVES[best].name.size())) best = static_cast<int>(index);
         }
-        if (best >= 0) at += MOVES[best].name.size();
+        if (best >= 0) eat(MOVES[best].name);
         return best;
+    }
+    // Reads what stands between two answers. Empty lines may be left out.
+    bool eatBetween() {
+        Cursor ahead = *this;
+        ahead.skipSpaces();
+        if (!ahead.eat(BETWEEN_ANSWERS.substr(std::min(BETWEEN_ANSWERS.size(), BETWEEN_ANSWERS.find_first_not_of(" \t")))))
+            return std::all_of(BETWEEN_ANSWERS.begin(), BETWEEN_ANSWERS.end(), isSpace);
+        *this = ahead;
+        return true;
     }
     void finish() {
         while (!atEnd() && isSpace((*text)[at])) at++;
@@ -128,6 +137,8 @@ inline string objection(const string& input, const string& answer, const string&
     Cursor jury{&answer, 0}, team{&output, output.compare(0, 3, "\xef\xbb\xbf") ? 0u : 3u};
     for (size_t index = 0; index < cases.size(); index++) {
         const string place = "case " + std::to_string(index + 1) + ": ";
+        if (index > 0 && !jury.eatBetween()) throw place + "the jury's answer cannot be read";
+        if (index > 0 && !team.eatBetween()) return place + "the text between two answers is missing";
         // The lines after a shortest sequence belong to the next answer, whatever they look like.
         const bool isBounded = SEPARATOR.find('\n') != string::npos && SEQUENCES != ANY && hasMoves;
         const long long most = isBounded ? lengthOfShortest(cases[index], index + 1, jury) : NO_LIMIT;

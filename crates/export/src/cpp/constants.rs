@@ -45,6 +45,7 @@ fn input_constants(rules: &Rules) -> String {
         Cases::One => "ONE",
         Cases::Count => "COUNT",
         Cases::UntilEof => "UNTIL_EOF",
+        Cases::UntilEnd => "UNTIL_END",
     };
     let mut gaps = Vec::new();
     for gap in input.board.gaps(&rules.puzzle) {
@@ -56,6 +57,12 @@ fn input_constants(rules: &Rules) -> String {
         constant("vector<Piece> CASE", template_value(&input.case)),
         constant("vector<string> GAPS", string_list(&gaps)),
         constant("long long PROMISED_DISTANCE", limit_value(input.max_distance)),
+        constant("long long LEAST_DISTANCE", input.min_distance()),
+        constant("string BETWEEN_CASES", string_literal(input.between())),
+        constant(
+            "string CLOSING",
+            string_literal(input.end().map(|end| format!("{end}\n")).unwrap_or_default()),
+        ),
     ]
     .concat()
 }
@@ -75,6 +82,7 @@ fn output_constants(output: &OutputFormat) -> String {
         constant("vector<Piece> ANSWER", template_value(&output.case)),
         constant("vector<Piece> UNREACHABLE", unreachable),
         constant("string SEPARATOR", string_literal(&output.separator)),
+        constant("string BETWEEN_ANSWERS", string_literal(output.between())),
         constant("Sequences SEQUENCES", sequences),
     ]
     .concat()
@@ -117,8 +125,8 @@ fn board_value(board: &Board) -> String {
 }
 
 /// A `vector<Piece>`, in which each piece is a kind and a text.
-fn template_value(Template(pieces): &Template) -> String {
-    braced_list(pieces.iter().map(|piece| {
+fn template_value(template: &Template) -> String {
+    braced_list(template.pieces().iter().map(|piece| {
         let (kind, text) = match piece {
             Piece::Text(text) => ("TEXT", text.as_str()),
             Piece::Start => ("START", ""),
@@ -126,6 +134,7 @@ fn template_value(Template(pieces): &Template) -> String {
             Piece::Distance => ("DISTANCE", ""),
             Piece::Moves => ("SEQUENCE", ""),
             Piece::Number => ("NUMBER", ""),
+            Piece::Extras(_) => ("TEXT", ""),
         };
         format!("{{{kind}, {}}}", string_literal(text))
     }))

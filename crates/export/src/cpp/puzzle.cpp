@@ -59,6 +59,15 @@ struct Reader {
             fail("the board does not hold the puzzle's tiles");
         return tiles;
     }
+    // Whether all that is left is the closing text.
+    bool isAtClosing() const {
+        size_t ahead = at;
+        for (char wanted : CLOSING) {
+            while (!exact && ahead < text.size() && isSpace(text[ahead])) ahead++;
+            if ((exact || !isSpace(wanted)) && (ahead == text.size() || text[ahead++] != wanted)) return false;
+        }
+        return ahead == text.size();
+    }
     // Calls `take` with each case.
     template <class Take> void cases(Take take) {
         long long count = COUNTING == ONE ? 1 : NO_LIMIT;
@@ -72,7 +81,9 @@ struct Reader {
         for (long long read = 0; read < count; read++) {
             skip();
             if (COUNTING == UNTIL_EOF && read > 0 && at == text.size()) break;
+            if (COUNTING == UNTIL_END && read > 0 && isAtClosing()) return;
             if (exact && read == MAX_CASES) fail("too many cases");
+            if (read > 0) expect(BETWEEN_CASES);
             Case next{ORIGINS[0], ORIGINS};
             for (const Piece& piece : CASE) {
                 if (piece.field == TEXT) expect(piece.text);
@@ -89,7 +100,7 @@ struct Reader {
 
 // The answer to a case, with its line break.
 inline string spell(long long number, bool solvable, size_t distance, const vector<int>& moves) {
-    string text;
+    string text = number > 1 ? BETWEEN_ANSWERS : "";
     for (const Piece& piece : solvable ? ANSWER : UNREACHABLE) {
         text += piece.text;
         if (piece.field == NUMBER) text += std::to_string(number);

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+pub(super) use fewest_script::cpp_string as string_literal;
 use fewest_task::Convention;
 
 /// The includes, types and text helpers that every program begins with.
@@ -20,22 +21,6 @@ pub(super) fn checker_main(convention: Convention) -> &'static str {
         Convention::Kattis => include_str!("kattis_main.cpp"),
         _ => include_str!("testlib_main.cpp"),
     }
-}
-
-/// A string literal of any bytes.
-pub(super) fn string_literal(bytes: impl AsRef<[u8]>) -> String {
-    let mut literal = String::from('"');
-    for &byte in bytes.as_ref() {
-        match byte {
-            b'\n' => literal += "\\n",
-            // C++14 still has trigraphs, which begin with `??`.
-            b'"' | b'\\' | b'?' => literal += &format!("\\{}", char::from(byte)),
-            b' '..=b'~' => literal.push(char::from(byte)),
-            // An octal escape ends after three digits, while a hexadecimal one would run on.
-            _ => literal += &format!("\\{byte:03o}"),
-        }
-    }
-    literal + "\""
 }
 
 /// An initializer list, such as `{1, 2}`.

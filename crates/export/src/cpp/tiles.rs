@@ -60,7 +60,12 @@ impl CaseTest {
         let puzzle = &rules.puzzle;
         let every_case_has_an_answer = rules.output.unreachable.is_some()
             || solver.reach().count(puzzle.origins()) == Some(puzzle.boards());
-        let promise = rules.input.max_distance.map(|_| "`max-distance`");
+        let promise = match (rules.input.min_distance() > 0, rules.input.max_distance.is_some()) {
+            (false, false) => None,
+            (false, true) => Some("`max-distance`"),
+            (true, false) => Some("`min-distance`"),
+            (true, true) => Some("`min-distance` and `max-distance`"),
+        };
         if every_case_has_an_answer && promise.is_none() {
             Self { parts: Self::ALLOW_ALL, unchecked: None }
         } else if fits_table(solver) {

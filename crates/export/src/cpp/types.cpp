@@ -33,6 +33,6 @@ struct Piece {
 };
 
 enum Ends { FIXED_GOALS, FIXED_START, BOTH_GIVEN };
-enum Counting { ONE, COUNT, UNTIL_EOF };
+enum Counting { ONE, COUNT, UNTIL_EOF, UNTIL_END };
 enum Sequences { FIRST, SHORTEST, ANY };
 const long long NO_LIMIT = 1LL << 40;

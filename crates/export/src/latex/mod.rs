@@ -5,7 +5,7 @@ mod fonts;
 use std::path::Path;
 
 use fewest_files::{on_one_line, printable};
-use fewest_problem::{Image, Problem, Statement};
+use fewest_problem::{Image, Problem, SAMPLES_PLACE, Statement};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag, TagEnd};
 
 use crate::images::{packaged_name, parse};
@@ -82,7 +82,8 @@ fn convert(title: &str, markdown: &str, problem_dir: &Path, names: ImageNames) -
         images: Vec::new(),
         notes: Vec::new(),
     };
-    for event in parse(markdown) {
+    // The Kattis tools put the samples at the end by themselves.
+    for event in parse(&markdown.replace(SAMPLES_PLACE, "")) {
         converter.add(event);
     }
     let Converter { text, images, mut notes, .. } = converter;

@@ -3,7 +3,7 @@
 use fewest_task::{Convention, Scoring, Streams, Task};
 
 use crate::export::Export;
-use crate::materials::Materials;
+use crate::materials::{Materials, Subtask};
 use crate::standalone::StandaloneProgram;
 
 /// Warns if solutions are meant to use named files, for a target that cannot give them those.
@@ -20,6 +20,35 @@ pub(super) fn note_rounded_scores(task: &Task, export: &mut Export) {
     if task.tests.groups().iter().any(|group| group.score.fract() != 0.0) {
         export.note("scores are rounded to whole points");
     }
+}
+
+/// The positions among `subtasks` of the groups that the one at `position` needs, directly or not,
+/// as far as the target `can_need` them. A warning names each of the others.
+pub(super) fn expressible_needs(
+    subtasks: &[Subtask<'_>],
+    position: usize,
+    can_need: impl Fn(usize) -> bool,
+    export: &mut Export,
+) -> Vec<usize> {
+    let mut needed = vec![position];
+    let mut next = 0;
+    while let Some(&current) = needed.get(next) {
+        let needs = &subtasks[current].group.needs;
+        let direct: Vec<_> = (0..subtasks.len())
+            .filter(|other| needs.contains(&subtasks[*other].group.name) && !needed.contains(other))
+            .collect();
+        needed.extend(direct);
+        next += 1;
+    }
+    needed.remove(0);
+    needed.sort_unstable();
+    for lost in needed.extract_if(.., |other| *other > position || !can_need(*other)) {
+        let (name, other) = (&subtasks[position].group.name, &subtasks[lost].group.name);
+        export.note(format!(
+            "group {name} needs group {other} here, but there it earns its points without it"
+        ));
+    }
+    needed
 }
 
 /// Warns of each way in which a partly right solution may score differently, on a target that

@@ -6,7 +6,7 @@ use fewest_files::printable;
 use fewest_task::{Convention, Scoring, Streams};
 use serde::Serialize;
 
-use super::caveats::{note_named_files, note_rounded_scores, note_whole_points};
+use super::caveats::{expressible_needs, note_named_files, note_rounded_scores, note_whole_points};
 use super::hydro_referee;
 use super::programs::add_testlib_checker;
 use crate::error::{ExportError, Refusal};
@@ -62,6 +62,9 @@ struct SubtaskConfig {
     score: u64,
     #[serde(rename = "type")]
     aggregation: &'static str,
+    /// The ids of the subtasks that must be passed.
+    #[serde(rename = "if", skip_serializing_if = "Vec::is_empty")]
+    needs: Vec<usize>,
     cases: Vec<Case>,
 }
 
@@ -91,7 +94,17 @@ pub(crate) fn export(materials: &Materials<'_>) -> Result<Export, ExportError> {
     }
     let subtasks = judged_subtasks(materials, &mut export);
     for (index, subtask) in subtasks.iter().enumerate() {
-        config.subtasks.push(add_subtask(index + 1, subtask, &data_dir, &mut export));
+        // Whether a subtask of type `max` has failed depends on which of its tests were run.
+        let can_need = |other: usize| subtasks[other].group.scoring != Scoring::Max;
+        let needs = expressible_needs(&subtasks, index, can_need, &mut export);
+        let needs = needs.into_iter().map(|other| other + 1).collect();
+        config.subtasks.push(SubtaskConfig {
+            needs,
+            ..add_subtask(index + 1, subtask, &data_dir, &mut export)
+        });
+    }
+    if let Some(validator) = materials.programs.field_validator() {
+        export.add(format!("{}/validator.cpp", materials.problem.id), validator);
     }
     export.add(format!("{data_dir}config.yaml"), to_yaml(&config) + &materials.function_comment());
 
@@ -204,7 +217,7 @@ fn add_subtask(
         Scoring::Max => "max",
         _ => "min",
     };
-    SubtaskConfig { id, score: subtask.points(), aggregation, cases }
+    SubtaskConfig { id, score: subtask.points(), aggregation, needs: Vec::new(), cases }
 }
 
 /// Warns of each way in which Hydro, as it is installed, would not judge the package as it stands.

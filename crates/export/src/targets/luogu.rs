@@ -6,7 +6,7 @@ use fewest_task::compare::words;
 use fewest_task::{Convention, Scoring, format_bytes};
 use serde::Serialize;
 
-use super::caveats::{note_named_files, note_rounded_scores, note_whole_points};
+use super::caveats::{expressible_needs, note_named_files, note_rounded_scores, note_whole_points};
 use super::programs::{Language, add_source, add_testlib_checker};
 use crate::cpp::general::word_checker;
 use crate::error::{ExportError, Refusal};
@@ -40,6 +40,7 @@ pub(crate) fn export(materials: &Materials<'_>) -> Result<Export, ExportError> {
     let mut config = to_yaml(&add_tests(materials, &subtasks, &mut export));
     for (id, subtask) in subtasks.iter().enumerate() {
         config += &record_scoring(id, subtask, &mut export);
+        expressible_needs(&subtasks, id, |_| false, &mut export);
     }
     export.add("config.yml", config + &materials.function_comment());
 

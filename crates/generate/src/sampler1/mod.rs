@@ -43,5 +43,5 @@ pub(crate) mod thresholds;
 
 pub use naming::{test_name, test_name_width};
 pub use programs::{generator_files, generator_seed};
-pub use set::generate;
+pub use set::{OwnTests, generate};
 pub use stream::Stream;

@@ -4,11 +4,13 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
 
-use fewest_check::Reference;
+use fewest_check::{Reference, Solved};
 use fewest_files::{printable_path, read};
 use fewest_problem::{Pick, Problem, Rules};
 use fewest_puzzle::Case;
-use fewest_task::{Cancel, Coverage, GeneratedTest, Group, TestSink};
+use fewest_task::{
+    Cancel, Coverage, GeneratedTest, Oracle, OracleError, OwnTest, TestSink, TestSupply,
+};
 use rayon::prelude::*;
 
 use crate::distances::count_distances;
@@ -28,7 +30,8 @@ const MAX_ATTEMPTS: usize = 20_000;
 const PLACEMENT_STREAM: u64 = u64::MAX;
 
 /// Makes the tests of the tile puzzle `problem` for `seed`, and gives each to `sink`: first the
-/// groups' files in order, and then the tests in its `saved` folder.
+/// groups' files in order, and then the tests in its `saved` folder. In each group, any of the
+/// setter's `own` tests come before those that are drawn.
 ///
 /// `reference` must have the problem's rules. Its options decide how long this takes and whether
 /// it fails for lack of memory, but never which tests are made.
@@ -37,19 +40,30 @@ pub fn generate(
     reference: &Reference,
     seed: u64,
     sink: &mut dyn TestSink,
+    own: Option<OwnTests<'_>>,
     cancel: &Cancel,
 ) -> Result<Coverage, GenerateError> {
+    if problem.has_own_tests() && own.is_none() {
+        return Err(OracleError::Unsupported {
+            action: "make its `inputs` and `generator` tests here",
+        }
+        .into());
+    }
     let population = Population::new(reference)?;
     let plans = plan_groups(problem, &population)?;
     let saved_tests = problem.saved_tests()?;
     let mistakes = likely_mistakes(&reference.rules, population.deepest_answer());
+    let mut planned_files: usize = plans.iter().map(|plan| plan.files).sum();
+    for (group, own) in problem.plan.groups.iter().zip(own.iter().cycle()) {
+        planned_files += own.supply.count(&group.name)?;
+    }
     let mut maker = SetMaker {
         problem,
         population: &population,
         seed,
         sink,
         cancel,
-        name_width: test_name_width(plans.iter().map(|plan| plan.files).sum()),
+        name_width: test_name_width(planned_files),
         tests_made: 0,
         inputs: Inputs::reserving_handwritten(&reference.rules, &plans),
         coverage: Coverage {
@@ -58,13 +72,33 @@ pub fn generate(
             ..Coverage::default()
         },
     };
-    for plan in &plans {
-        maker.make_group(plan, &mistakes)?;
+    let default_groups =
+        plans.iter().map(|plan| &plan.group).filter(|_| problem.plan.groups.is_empty());
+    for group in problem.plan.groups.iter().chain(default_groups) {
+        maker.sink.begin_group(&problem.scored(group));
+        if let Some(own) = own {
+            own.supply.supply(&group.name, seed, &mut |test| {
+                Ok(maker.add_own(&group.name, &test, own.oracle)?)
+            })?;
+        }
+        if let Some(plan) = plans.iter().find(|plan| plan.group.name == group.name) {
+            maker.make_group(plan, &mistakes)?;
+        }
+    }
+    if let Some(own) = own {
+        own.supply.finish()?;
     }
     for test in saved_tests {
         maker.add_saved(&test.input, &plans)?;
     }
     Ok(maker.coverage)
+}
+
+/// The tests that the setter supplies, and the oracle that they are held to.
+#[derive(Clone, Copy)]
+pub struct OwnTests<'a> {
+    pub(crate) supply: &'a dyn TestSupply,
+    pub(crate) oracle: &'a dyn Oracle,
 }
 
 /// Keeps the inputs of a set different from one another.
@@ -143,7 +177,6 @@ struct SetMaker<'a, 's> {
 impl SetMaker<'_, '_> {
     fn make_group(&mut self, plan: &GroupPlan, mistakes: &[Mistake]) -> Result<(), GenerateError> {
         let group = &plan.group;
-        self.sink.begin_group(&Group::new(&group.name, group.score, group.scoring));
         self.inputs.release_handwritten(plan);
         let drawer = FileDrawer::new(self.problem, self.population, plan);
         let tests_before = self.tests_made;
@@ -158,7 +191,7 @@ impl SetMaker<'_, '_> {
         }
         loop {
             for cases in batch.files {
-                self.emit(plan, cases)?;
+                self.emit(&group.name, cases)?;
             }
             if batch.is_exhausted || drawn == plan.files {
                 break;
@@ -260,28 +293,55 @@ impl SetMaker<'_, '_> {
                 "{name} fits no group's `depth`, `cases` and `unreachable`, and joins the last"
             ));
         }
-        self.emit(fitting.unwrap_or(&plans[plans.len() - 1]), solved.cases)
+        // A definition with no groups has default plans, so one of these exists.
+        let last = self.problem.plan.groups.last().or(plans.last().map(|plan| &plan.group));
+        let group = fitting.map(|plan| &plan.group).or(last);
+        self.emit(group.map_or("", |group| &group.name), solved.cases)
+    }
+
+    /// Adds one of the setter's own tests. A repeat of an earlier test is kept, with a caveat.
+    fn add_own(
+        &mut self,
+        group: &str,
+        own: &OwnTest,
+        oracle: &dyn Oracle,
+    ) -> Result<(), GenerateError> {
+        let test = own.settle(oracle, group)?;
+        let solved = self.population.reference.solve(&own.name, &test.input)?;
+        if !self.inputs.taken.insert(blake3::hash(&test.input)) {
+            self.coverage
+                .caveats
+                .push(format!("{} is the same as an earlier one", printable_path(&own.name)));
+        }
+        let generated = GeneratedTest::new("", group, &test.input, &test.answer);
+        self.add(generated.with_purpose(own.purpose.as_deref()), &solved)
     }
 
     /// Answers `cases`, and gives them to the sink as the next test.
-    fn emit(&mut self, plan: &GroupPlan, cases: Vec<Case>) -> Result<(), GenerateError> {
+    fn emit(&mut self, group: &str, cases: Vec<Case>) -> Result<(), GenerateError> {
         self.cancel.check()?;
         let reference = self.population.reference;
         let input = reference.rules.write_input(&cases);
         let solved = reference.solve_cases(cases)?;
         let answer = reference.write_answers(&solved);
+        self.add(GeneratedTest::new("", group, input.as_bytes(), answer.as_bytes()), &solved)
+    }
+
+    /// Names a test whose cases are `solved`, and gives it to the sink.
+    fn add(&mut self, unnamed: GeneratedTest<'_>, solved: &Solved) -> Result<(), GenerateError> {
         let name = test_name(self.tests_made, self.name_width);
-        let test = GeneratedTest::new(&name, &plan.group.name, input.as_bytes(), answer.as_bytes());
+        let mut test = unnamed;
+        test.name = &name;
         self.sink.add_test(test.with_cases(solved.cases.len()))?;
         self.tests_made += 1;
-        count_distances(&mut self.coverage.distances, &solved);
+        count_distances(&mut self.coverage.distances, solved);
         Ok(())
     }
 }
 
 /// What a set cannot promise if its cases come from random walks.
 fn walking_caveats(population: &Population, plans: &[GroupPlan]) -> Vec<String> {
-    if population.is_tabled() {
+    if population.is_tabled() || plans.is_empty() {
         return Vec::new();
     }
     let boards = population.puzzle().boards();

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use fewest_files::{CachePart, create_dir, hash, hash_parts, is_sealed_dir, read};
-use fewest_problem::{MANIFEST_FILE, Manifest, ManifestBuilder, Problem, Staging, altered_files};
+use fewest_problem::{
+    FullManifest, MANIFEST_FILE, ManifestBuilder, Problem, Staging, altered_files,
+};
 use fewest_task::{Context, Event, Oracle, ProblemError, TestSet};
 
 use crate::error::JudgingError;
@@ -25,7 +27,7 @@ pub fn generated(
     seed: u64,
     reuse: Reuse,
     context: &Context,
-) -> Result<(TestSet, Manifest), JudgingError> {
+) -> Result<(TestSet, FullManifest), JudgingError> {
     let all_tests = context.cache().dir(CachePart::Tests);
     let dir = all_tests.join(cache_key(problem, oracle, seed)?);
     // This is asked first, since another process may put a sound set there at any moment.
@@ -64,11 +66,11 @@ fn cache_key(problem: &Problem, oracle: &dyn Oracle, seed: u64) -> Result<String
 }
 
 /// The manifest in `dir`, if there is one and neither it nor any test is damaged.
-fn intact_manifest(dir: &Path) -> Option<Manifest> {
+fn intact_manifest(dir: &Path) -> Option<FullManifest> {
     if !is_sealed_dir(dir) {
         return None;
     }
-    Manifest::read(&dir.join(MANIFEST_FILE)).ok()?
+    FullManifest::read(&dir.join(MANIFEST_FILE)).ok()?
 }
 
 /// Makes the tests, and puts them in `dir` all at once.
@@ -77,7 +79,7 @@ fn generate_into(
     problem: &Problem,
     oracle: &dyn Oracle,
     seed: u64,
-) -> Result<Manifest, JudgingError> {
+) -> Result<FullManifest, JudgingError> {
     let staging = Staging::new(dir)?;
     let mut builder =
         ManifestBuilder::new(problem, seed, |test, input, answer| staging.add(test, input, answer));

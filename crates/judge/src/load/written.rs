@@ -6,11 +6,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use fewest_files::{decode, is_blank, read};
-use fewest_problem::{MANIFEST_FILE, Manifest, Problem, TestFiles, test_files};
+use fewest_files::read;
+use fewest_problem::{FullManifest, MANIFEST_FILE, Manifest, Problem, TestFiles, test_files};
 use fewest_task::{
-    Answered, Author, Group, Oracle, ProblemError, SAMPLE_GROUP, Scoring, Test, TestData, TestSet,
-    Trial,
+    Answered, Group, Oracle, OracleError, ProblemError, SAMPLE_GROUP, Scoring, Test, TestData,
+    TestSet, check_answer_file, clean_test_file, explain_missing_answer,
 };
 
 use crate::error::JudgingError;
@@ -39,18 +39,13 @@ pub fn folder(dir: &Path, oracle: &dyn Oracle) -> Result<TestSet, JudgingError> 
         return Err(ProblemError::Whole(dir.to_owned(), reason.into()).into());
     }
     let mut tests = TestSet::default();
-    let Some(manifest) = Manifest::read(&dir.join(MANIFEST_FILE))? else {
+    let Some(manifest) = FullManifest::read(&dir.join(MANIFEST_FILE))? else {
         add_group(&mut tests, Group::new("tests", 100.0, Scoring::Sum), &files, oracle)?;
         return Ok(tests);
     };
     for group in &manifest.groups {
         let listed = take_listed(&mut files, &manifest, &group.name, dir)?;
-        add_group(
-            &mut tests,
-            Group::new(&group.name, group.score, group.scoring),
-            &listed,
-            oracle,
-        )?;
+        add_group(&mut tests, manifest.scored(group), &listed, oracle)?;
     }
     add_group(&mut tests, Group::new("unlisted", 0.0, Scoring::Sum), &files, oracle)?;
     Ok(tests)
@@ -93,49 +88,32 @@ fn add_group(
 /// Reads one test, and has the reference answer it.
 fn read_test(files: &TestFiles, oracle: &dyn Oracle) -> Result<Test, JudgingError> {
     let written_input = read(&files.input)?;
-    let answered = oracle.answer(&written_input).map_err(|error| error.in_file(&files.input))?;
+    let written_answer = files.answer.as_deref().map(read).transpose()?;
+    let name_input = |error: OracleError| explain_missing_answer(error).in_file(&files.input);
+    let answered = match (oracle.answer(&written_input), &written_answer) {
+        // A problem with no reference takes the answers that it is given.
+        (Err(OracleError::Unsupported { .. }), Some(answer)) => Answered::new(
+            oracle.clean(&written_input).map_err(name_input)?,
+            clean_test_file(answer).into_owned(),
+        ),
+        (answered, _) => answered.map_err(name_input)?,
+    };
     let input = TestData::cleaned(&files.input, &written_input, &answered.input);
-    let answer = match &files.answer {
+    let answer = match files.answer.as_ref().zip(written_answer) {
         None => TestData::from_bytes(&answered.answer),
-        Some(path) => {
-            let written_answer = read(path)?;
-            // An interactive problem's answer file shows a conversation, which no checker reads.
-            if written_answer != answered.answer && oracle.interactor().is_none() {
-                check_answer_file(path, &written_answer, &answered, oracle)?;
-            }
+        Some((path, written_answer)) => {
+            check_answer_file(path, &written_answer, &answered, oracle)?;
             TestData::cleaned(path, &written_answer, &answered.answer)
         }
     };
     Ok(Test::new(&files.name, files.input.clone(), input, answer, Vec::new()))
 }
 
-/// Refuses the answer file at `path` unless the checker accepts what is `written` in it.
-fn check_answer_file(
-    path: &Path,
-    written: &[u8],
-    answered: &Answered,
-    oracle: &dyn Oracle,
-) -> Result<(), JudgingError> {
-    // Samples are often pasted from a web page, with its no-break spaces.
-    let is_odd_space = |character: char| !character.is_ascii() && is_blank(character);
-    let text = decode(written).replace(is_odd_space, " ");
-    let trial = Trial::new(&answered.input, &answered.answer).with_author(Author::AnswerFile);
-    let judgement = oracle.check(trial, text.as_bytes())?;
-    if judgement.is_accepted() {
-        return Ok(());
-    }
-    let place = match judgement.counterexample.and_then(|example| example.case) {
-        Some((number, _)) => format!(" in case {number}"),
-        None => String::new(),
-    };
-    let reason = format!("the solver disagrees with this answer{place}: {}", judgement.message);
-    Err(ProblemError::Whole(path.to_owned(), reason).into())
-}
-
 #[cfg(test)]
 mod tests {
+    use fewest_files::decode;
     use fewest_task::{
-        Coverage, Identity, Judgement, Objection, OracleError, PortableOracle, TestSink, Tolerance,
+        Coverage, Identity, Judgement, Objection, PortableOracle, TestSink, Tolerance, Trial,
         Validity, compare,
     };
 

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use fewest_task::{Counterexample, Escape, Failure, Oracle, Probe, Trial, Verdict, text_of};
+use fewest_task::{
+    Counterexample, Escape, Failure, Oracle, OracleError, Probe, Trial, Verdict, text_of,
+};
 
 use crate::contestant::Contestant;
 use crate::error::JudgingError;
@@ -52,8 +54,9 @@ pub(super) fn try_probe(
     oracle: &dyn Oracle,
     probe: &Probe,
 ) -> Result<Option<Finding>, JudgingError> {
-    let answered =
-        oracle.answer(&probe.input).map_err(|error| error.in_file(Path::new(&probe.name)))?;
+    let name_input =
+        |error: OracleError| error.quoting(&probe.input).in_file(Path::new(&probe.name));
+    let answered = oracle.answer(&probe.input).map_err(name_input)?;
     let execution = contestant.try_input(Trial::new(&answered.input, &answered.answer))?;
     if execution.result.verdict == Verdict::Accepted {
         return Ok(None);

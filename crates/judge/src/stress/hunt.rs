@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use fewest_run::{Program, Runner};
-use fewest_task::{Event, OracleError, Probe, StressInputs, Task};
+use fewest_task::{Event, OracleError, Probe, StressInputs, Task, Verdict};
 
 use super::finding::{Finding, try_probe};
 use crate::contestant::Contestant;
@@ -29,19 +29,22 @@ pub(super) struct Found {
 }
 
 /// Runs `program` on `inputs` until it fails, they run out, or `time` is up.
-/// At least one input is tried, however short the time.
+/// At least one input is tried, however short the time. If it `minds_only_answers`, an input on
+/// which the program gives none is passed over.
 pub(super) fn hunt(
     runner: &Runner,
     program: &Program,
     task: &Task,
     inputs: &mut dyn StressInputs,
     time: Duration,
+    minds_only_answers: bool,
 ) -> Result<HuntOutcome, JudgingError> {
     let hunt = Hunt {
         runner,
         program,
         task,
         deadline: Instant::now() + time,
+        minds_only_answers,
         supply: Mutex::new(Supply { inputs, taken: 0, is_closed: false }),
         outcome: Mutex::default(),
     };
@@ -63,6 +66,7 @@ struct Hunt<'a> {
     program: &'a Program,
     task: &'a Task,
     deadline: Instant,
+    minds_only_answers: bool,
     /// This has a lock of its own, since making an input can take long.
     supply: Mutex<Supply<'a>>,
     outcome: Mutex<HuntOutcome>,
@@ -86,7 +90,12 @@ impl Hunt<'_> {
             Contestant::open(self.runner, self.program, self.task, self.task.limits)?;
         while let Some((position, probe)) = self.take_probe()? {
             let finding = try_probe(&mut contestant, self.task.oracle.as_ref(), &probe)?;
-            self.record(position, probe, finding);
+            let is_unanswered = finding
+                .as_ref()
+                .is_some_and(|finding| finding.result.verdict != Verdict::WrongAnswer);
+            if !(is_unanswered && self.minds_only_answers) {
+                self.record(position, probe, finding);
+            }
         }
         Ok(())
     }

@@ -24,6 +24,27 @@ const LEAST_SHRINKING_TIME: Duration = Duration::from_secs(10);
 /// Fewer answers than this would fit too many mistakes by chance.
 const FEWEST_DIAGNOSED_CASES: usize = 3;
 
+/// What a stress test is to do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StressPlan {
+    /// About how long to hunt. Shrinking takes extra time.
+    pub time: Duration,
+    /// Another seed tries other inputs, or the same in another order.
+    pub seed: u64,
+    /// The group that every input must belong to.
+    pub group: Option<String>,
+    /// Whether only a wrong answer is a failure. A brute force is not expected to finish every input.
+    pub minds_only_answers: bool,
+}
+
+impl StressPlan {
+    /// A hunt for any failure, on inputs of any group.
+    pub fn new(time: Duration, seed: u64) -> Self {
+        Self { time, seed, group: None, minds_only_answers: false }
+    }
+}
+
 /// What a stress test did.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Stressed {
@@ -38,19 +59,18 @@ pub struct Stressed {
     pub finding: Option<Finding>,
 }
 
-/// Hunts for about `time`, then diagnoses and shrinks what it has found.
+/// Hunts as `plan` says, then diagnoses and shrinks what it has found.
 pub(crate) fn stress_test(
     runner: &Runner,
     program: &Program,
     task: &Task,
-    time: Duration,
-    seed: u64,
+    plan: &StressPlan,
 ) -> Result<Stressed, JudgingError> {
     let unsupported = OracleError::Unsupported { action: "make new inputs" };
     let hunter = task.oracle.hunter().ok_or(unsupported)?;
     runner.context().emit(Event::OrderingCases);
-    let mut inputs = hunter.inputs(seed)?;
-    let outcome = hunt(runner, program, task, inputs.as_mut(), time)?;
+    let mut inputs = hunter.inputs(plan.seed, plan.group.as_deref())?;
+    let outcome = hunt(runner, program, task, inputs.as_mut(), plan.time, plan.minds_only_answers)?;
     let mut stressed = Stressed {
         cases_tried: outcome.cases_tried,
         runs: outcome.runs,
@@ -69,7 +89,7 @@ pub(crate) fn stress_test(
             contestant: Contestant::open(runner, program, task, task.limits)?,
             oracle: task.oracle.as_ref(),
             cancel: runner.context().cancel(),
-            deadline: Instant::now() + time.max(LEAST_SHRINKING_TIME),
+            deadline: Instant::now() + plan.time.max(LEAST_SHRINKING_TIME),
             smallest: finding,
         };
         shrinker.shrink(&probe, failure, &mut retrier)?;

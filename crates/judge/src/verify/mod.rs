@@ -2,6 +2,7 @@
 
 mod advice;
 mod baseline;
+mod brute;
 mod expectation;
 mod recorded;
 mod report;
@@ -10,7 +11,7 @@ mod solutions;
 
 use std::path::Path;
 
-use fewest_problem::{Import, MANIFEST_FILE, Manifest, Problem, Solution};
+use fewest_problem::{FullManifest, Import, MANIFEST_FILE, Problem, Solution};
 use fewest_run::Runner;
 use fewest_task::{Blame, ProblemError, Task, format_duration};
 
@@ -32,7 +33,7 @@ pub(crate) fn verify_problem(
     task.hidden.push(recorded_dir.to_owned());
     let mut checks = vec![check_statements(problem), check_samples(problem, task)?];
 
-    let recorded = Manifest::read(&recorded_dir.join(MANIFEST_FILE))?;
+    let recorded = FullManifest::read(&recorded_dir.join(MANIFEST_FILE))?;
     let seed = recorded.as_ref().map_or(problem.plan.seed, |manifest| manifest.seed_for(problem));
     let (tests, regenerated) =
         load::generated(problem, task.oracle.as_ref(), seed, reuse, runner.context())?;
@@ -44,6 +45,10 @@ pub(crate) fn verify_problem(
             Check::skipped("tests", "there is no manifest to hold them to; `fewest gen` writes one")
         }
     });
+
+    if let Some(path) = &problem.brute {
+        checks.push(brute::check_brute(runner, problem, path, task, reuse)?);
+    }
 
     let solutions = solutions_of(runner, problem)?;
     let expectations = expectations_of(problem, solutions, task.tests.groups())?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fewest_files::{excerpt, printable_path};
-use fewest_problem::{MANIFEST_FILE, Manifest, altered_files};
+use fewest_problem::{FullManifest, MANIFEST_FILE, altered_files};
 
 use super::report::Check;
 
@@ -14,8 +14,8 @@ const LIST_CHARACTERS: usize = 80;
 /// Checks that the problem still gives the `recorded` tests, and that those of their files which
 /// are in `dir` have not been edited. The files need not be there, as they are rarely committed.
 pub(super) fn compare_with_recorded(
-    regenerated: &Manifest,
-    recorded: &Manifest,
+    regenerated: &FullManifest,
+    recorded: &FullManifest,
     dir: &Path,
 ) -> Check {
     let manifest_path = printable_path(&dir.join(MANIFEST_FILE));
@@ -44,7 +44,7 @@ pub(super) fn compare_with_recorded(
 }
 
 /// The most striking way in which the two manifests differ, as a clause.
-fn first_difference(regenerated: &Manifest, recorded: &Manifest) -> Option<String> {
+fn first_difference(regenerated: &FullManifest, recorded: &FullManifest) -> Option<String> {
     let count = regenerated.tests.len();
     if count != recorded.tests.len() {
         return Some(format!("there are now {count} tests, not {}", recorded.tests.len()));
@@ -61,7 +61,7 @@ fn first_difference(regenerated: &Manifest, recorded: &Manifest) -> Option<Strin
     if regenerated.groups != recorded.groups {
         return Some("the groups' scores have changed".to_owned());
     }
-    None
+    (regenerated.needs != recorded.needs).then(|| "the groups' `needs` have changed".to_owned())
 }
 
 fn short_list(names: &[String]) -> String {

@@ -1,21 +1,41 @@
 //! The `[function]` table, which lets a solution be a bare function.
 
+use fewest_fields::Format;
 use fewest_files::Fault;
+use fewest_task::FieldCall;
 
+use crate::definition::fields::{quoted, refuse_field_keys};
 use crate::definition::raw;
+use crate::definition::spanned::span_of;
 use crate::model::Rules;
 use crate::text::template::{Piece, Template};
 
-/// The function's name, if the problem is one that a function can answer: its boards must go in as
-/// rows of integers, and its answer must come out as one integer. `rules` is a puzzle's.
-pub(super) fn build(table: &raw::Function, rules: Option<&Rules>) -> Result<String, Fault> {
+/// How the function is given the fields of `format`.
+pub(super) fn build_call(table: &raw::Function, format: &Format) -> Result<FieldCall, Fault> {
+    check_name(table)?;
+    let arguments: Option<Vec<_>> =
+        table.arguments.as_ref().map(|names| names.iter().map(quoted).collect());
+    format.call(arguments.as_deref(), &table.name.span())
+}
+
+fn check_name(table: &raw::Function) -> Result<(), Fault> {
+    if is_identifier(&table.name) {
+        return Ok(());
+    }
+    Err(table.name.fault("a function's name is a letter, then letters, digits and `_`"))
+}
+
+/// Checks that a function can answer a problem that has no fields: its boards must go in as rows
+/// of integers, and its answer must come out as one integer. `rules` is a puzzle's.
+pub(super) fn check_puzzle(table: &raw::Function, rules: Option<&Rules>) -> Result<(), Fault> {
     let name = &table.name;
     let Some(rules) = rules else {
-        return Err(name.fault("only a puzzle can take a bare function"));
+        return Err(
+            name.fault("only a puzzle, or a problem with [fields], can take a bare function")
+        );
     };
-    if !is_identifier(name) {
-        return Err(name.fault("a function's name is a letter, then letters, digits and `_`"));
-    }
+    check_name(table)?;
+    refuse_field_keys([span_of(&table.arguments)])?;
     if !rules.puzzle.tile_names.iter().all(|tile| is_integer(tile)) {
         return Err(
             name.fault("a function takes rows of integers, so every tile must be an integer")
@@ -29,12 +49,14 @@ pub(super) fn build(table: &raw::Function, rules: Option<&Rules>) -> Result<Stri
              and `unreachable` an integer",
         ));
     }
-    if !rules.input.case.literal().trim().is_empty() {
+    let other_text =
+        [&rules.input.case.literal(), rules.input.between(), rules.output.between()].concat();
+    if !other_text.trim().is_empty() || rules.input.end().is_some() {
         return Err(
             name.fault("a function needs cases that hold only their boards and white space")
         );
     }
-    Ok(name.to_string())
+    Ok(())
 }
 
 fn is_identifier(name: &str) -> bool {

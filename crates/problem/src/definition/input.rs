@@ -3,41 +3,48 @@
 use fewest_files::Fault;
 use fewest_puzzle::{Ends, Puzzle};
 
-use crate::definition::raw;
-use crate::definition::spanned::{Spanned, value_of};
-use crate::text::format::{BoardForm, Cases, InputFormat};
-use crate::text::template::{Piece, Template};
-
-/// The default of `max-cases`, where a file may hold several.
-const DEFAULT_MAX_CASES: usize = 1000;
-/// The most that `max-cases` may be.
-const MAX_CASES: usize = 10_000_000;
+use crate::definition::fields::refuse_field_keys;
+use crate::definition::spanned::{Spanned, span_of, value_of};
+use crate::definition::{framing, raw};
+use crate::model::Rules;
+use crate::text::format::{BoardForm, InputFormat};
+use crate::text::template::{Extras, Piece, Template};
 
 /// The format of the puzzle's inputs, if it can be read back in only one way.
 pub(super) fn build(table: &raw::Input, puzzle: &Puzzle) -> Result<InputFormat, Fault> {
+    refuse_field_keys([span_of(&table.require), table.total.as_ref().map(|total| total.0.span())])?;
     let cases = value_of(&table.cases).unwrap_or_default();
-    let max_cases = max_cases(table, cases)?;
+    let max_cases = framing::max_cases(table)?;
     let board = board_form(table, puzzle)?;
     let case = match &table.case {
         Some(text) => case_template(text, puzzle, board)?,
         None => default_template(puzzle),
     };
+    let extras = Extras {
+        between: framing::between(&table.between, max_cases)?,
+        end: framing::end(table)?,
+        min_distance: value_of(&table.min_distance).unwrap_or(0),
+    };
+    let case = case.with_extras(extras);
     Ok(InputFormat { cases, max_cases, case, board, max_distance: value_of(&table.max_distance) })
 }
 
-fn max_cases(table: &raw::Input, cases: Cases) -> Result<usize, Fault> {
-    let Some(written) = &table.max_cases else {
-        return Ok(if cases == Cases::One { 1 } else { DEFAULT_MAX_CASES });
-    };
-    let most = *written.value();
-    if cases == Cases::One && most != 1 {
-        let fault = written.fault("a file holds one case");
-        return Err(fault.help("add cases = \"count\" or \"until-eof\""));
+/// Checks the keys that need the whole of the `rules`: `min-distance` and `end`.
+pub(super) fn check(table: &raw::Input, rules: &Rules) -> Result<(), Fault> {
+    let least_maximum = rules.input.max_distance.into_iter().chain(rules.output.max_distance).min();
+    if let Some((written, most)) = table.min_distance.as_ref().zip(least_maximum)
+        && *written.value() > most
+    {
+        return Err(written.fault(format!("this is above `max-distance`, which is {most}")));
     }
-    if !(1..=MAX_CASES).contains(&most) {
-        return Err(written.fault(format!("expected from 1 to {MAX_CASES}")));
+    if let Some((written, end)) = table.end.as_ref().zip(rules.input.end())
+        && rules.could_begin_case(end)
+    {
+        let message =
+            "a case could begin with the closing text, so the text could be read in two ways";
+        return Err(written.fault(message).help("close with a line that no board has"));
     }
-    Ok(most)
+    Ok(())
 }
 
 fn board_form(table: &raw::Input, puzzle: &Puzzle) -> Result<BoardForm, Fault> {

@@ -4,6 +4,9 @@
 //! tables, and builds its part of the problem or gives a fault that points into the file.
 
 mod family;
+mod field_schema;
+mod fields;
+mod framing;
 mod function;
 mod input;
 mod limits;
@@ -15,6 +18,7 @@ mod puzzle;
 mod raw;
 pub(crate) mod schema;
 mod spanned;
+mod subtasks;
 #[cfg(test)]
 mod tests;
 
@@ -26,9 +30,11 @@ use fewest_files::{Fault, TextFile, explain_toml, read_text, with_plain_spaces};
 use fewest_task::{ProblemError, Streams};
 use serde::Deserialize;
 
+use crate::definition::plan::Drawing;
 use crate::definition::raw::Definition;
 use crate::definition::spanned::Spanned;
-use crate::model::{Kind, Problem, Rules, Title};
+use crate::model::{Group, Kind, Plan, Problem, Rules, Title};
+use crate::subtask::Subtask;
 
 /// The name of a problem's definition.
 pub const DEFINITION_FILE: &str = "problem.toml";
@@ -56,6 +62,18 @@ impl Problem {
 /// Checks every table of the definition in `source`, and stops at the first fault.
 fn build(id: &str, dir: &Path, source: &TextFile) -> Result<Problem, Fault> {
     let mut definition = parse_toml(&source.text)?;
+    let has_inputs = definition
+        .tests
+        .iter()
+        .flat_map(|tests| tests.group.iter().flatten())
+        .any(|group| group.inputs.is_some());
+    if definition.puzzle.is_none()
+        && definition.programs.is_none()
+        && definition.fields.is_none()
+        && !has_inputs
+    {
+        return Err(Fault::new(0..0, "a problem needs a [puzzle] table, or else [programs]"));
+    }
     let input = definition.input.take().unwrap_or_default();
     let output = definition.output.take().unwrap_or_default();
     let kind = build_kind(&definition, &input, &output, dir)?;
@@ -63,14 +81,29 @@ fn build(id: &str, dir: &Path, source: &TextFile) -> Result<Problem, Fault> {
         Kind::Puzzle(rules) => Some(rules.as_ref()),
         Kind::Programs(_) => None,
     };
-    let plan = plan::build(&definition.tests.unwrap_or_default(), rules)?;
+    let fields =
+        definition.fields.as_ref().map(|table| fields::build(table, &input)).transpose()?;
+    let fields_span = definition.fields.as_ref().map_or(0..0, |table| table.0.span());
+    let drawing = match (rules, &fields) {
+        (Some(rules), _) => Drawing::Puzzle(rules),
+        (None, Some(format)) => Drawing::Fields(format, &fields_span),
+        (None, None) => Drawing::Nothing,
+    };
+    let (plan, subtasks) = plan::build(&definition.tests.take().unwrap_or_default(), drawing)?;
+    check_has_answers(&definition, &plan, &subtasks)?;
+    let brute = match &definition.programs {
+        Some(table) => programs::optional_path(&table.brute, dir)?,
+        None => None,
+    };
     let title = build_title(&definition.title)?;
     let limits = limits::build(&definition.limits.unwrap_or_default())?;
     let streams = build_streams(&input, &output)?;
-    let function = match &definition.function {
-        Some(table) => Some(function::build(table, rules)?),
-        None => None,
-    };
+    let mut call = None;
+    match (&definition.function, &fields) {
+        (Some(table), Some(format)) => call = Some(function::build_call(table, format)?),
+        (Some(table), None) => function::check_puzzle(table, rules)?,
+        (None, _) => {}
+    }
     let expect = plan::build_expectations(&definition.expect.unwrap_or_default(), &plan)?;
     Ok(Problem {
         id: id.to_owned(),
@@ -80,10 +113,36 @@ fn build(id: &str, dir: &Path, source: &TextFile) -> Result<Problem, Fault> {
         limits,
         kind,
         streams,
-        function,
+        function: definition.function.map(|table| table.name.to_string()),
         plan,
         expect,
+        fields: fields.map(Arc::new),
+        call,
+        brute,
+        subtasks,
     })
+}
+
+/// Checks that something makes the answers: a puzzle, a reference, or the files beside `inputs`.
+fn check_has_answers(
+    definition: &Definition,
+    plan: &Plan,
+    subtasks: &[Subtask],
+) -> Result<(), Fault> {
+    let is_given = |(group, subtask): (&Group, &Subtask)| {
+        !subtask.is_drawn && subtask.commands.is_empty() && group.generator.is_empty()
+    };
+    let are_all_given = !subtasks.is_empty() && plan.groups.iter().zip(subtasks).all(is_given);
+    match (&definition.programs, &definition.fields) {
+        _ if definition.puzzle.is_some() || are_all_given => Ok(()),
+        (Some(table), _) if table.reference.is_some() => Ok(()),
+        (Some(table), _) => Err(table.fault("missing key `reference`")),
+        (None, fields) => {
+            let span = fields.as_ref().map_or(0..0, |fields| fields.0.span());
+            let fault = Fault::new(span, "nothing makes the answers");
+            Err(fault.help("add [programs] with `reference = \"solution.cpp\"`"))
+        }
+    }
 }
 
 /// Parses the text. Its `format` is read first, since a later format may have any other keys.
@@ -110,15 +169,26 @@ fn build_kind(
     dir: &Path,
 ) -> Result<Kind, Fault> {
     match (&definition.puzzle, &definition.programs) {
-        (Some(puzzle), None) => Ok(Kind::Puzzle(Arc::new(build_rules(puzzle, input, output)?))),
-        (None, Some(programs)) => {
-            Ok(Kind::Programs(programs::build(programs, input, output, dir)?))
+        (Some(puzzle), None) => match &definition.fields {
+            Some(fields) => Err(Fault::new(
+                fields.0.span(),
+                "a tile puzzle's input is its boards, so it has no [fields]",
+            )),
+            None => Ok(Kind::Puzzle(Arc::new(build_rules(puzzle, input, output)?))),
+        },
+        (None, programs) => {
+            let none = raw::Programs::default();
+            let programs = programs.as_deref().unwrap_or(&none);
+            Ok(Kind::Programs(programs::build(
+                programs,
+                input,
+                output,
+                definition.fields.is_some(),
+                dir,
+            )?))
         }
         (Some(_), Some(programs)) => {
             Err(programs.fault("a problem has [puzzle] or [programs], not both"))
-        }
-        (None, None) => {
-            Err(Fault::new(0..0, "a problem needs a [puzzle] table, or else [programs]"))
         }
     }
 }
@@ -135,7 +205,9 @@ fn build_rules(
     let move_sources = moves::add_moves(&mut puzzle, &puzzle_table.moves)?;
     let input = input::build(input_table, &puzzle)?;
     let output = output::build(output_table, &puzzle, &move_sources, &input)?;
-    Ok(Rules { puzzle: Arc::new(puzzle), input, output })
+    let rules = Rules { puzzle: Arc::new(puzzle), input, output };
+    input::check(input_table, &rules)?;
+    Ok(rules)
 }
 
 /// A title that names no language counts as English.

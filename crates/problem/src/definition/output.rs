@@ -3,11 +3,12 @@
 use fewest_files::{Fault, is_blank};
 use fewest_puzzle::Puzzle;
 
+use crate::definition::framing;
 use crate::definition::moves::MoveSource;
 use crate::definition::raw::{self, Word};
 use crate::definition::spanned::{Spanned, value_of};
 use crate::text::format::{InputFormat, OutputFormat, Sequences};
-use crate::text::template::{Piece, Template};
+use crate::text::template::{Extras, Piece, Template};
 
 /// Stands for any number in an example of an answer.
 const ANY_NUMBER: &str = "0";
@@ -20,7 +21,9 @@ pub(super) fn build(
     sources: &[MoveSource],
     input: &InputFormat,
 ) -> Result<OutputFormat, Fault> {
-    let format = read_keys(table)?;
+    let mut format = read_keys(table)?;
+    let between = framing::between(&table.between, input.max_cases)?;
+    format.case = format.case.with_extras(Extras { between, ..Extras::default() });
     if !format.has_moves() {
         return match &table.moves {
             Some(key) => Err(key.fault("answers hold no moves").help("use `{moves}` in `case`")),
@@ -103,8 +106,14 @@ fn check_move_name(
     }
     let visible_separator = separator.trim();
     let holds_separator = !visible_separator.is_empty() && name.contains(visible_separator);
-    if holds_separator || name.contains(is_blank) {
-        return Err(Fault::new(span, format!("the name `{name}` holds a space or the separator")));
+    let is_parted_by_spaces = visible_separator.is_empty() && !separator.contains('\n');
+    if holds_separator || (is_parted_by_spaces && name.contains(is_blank)) {
+        let fault = Fault::new(span, format!("the name `{name}` holds a space or the separator"));
+        return Err(fault.help("a name may hold spaces with `separator = \"\\n\"` or `\",\"`"));
+    }
+    if name.split(' ').any(|word| word.is_empty() || word.contains(is_blank)) {
+        let message = format!("the name `{name}` can have only single spaces, between its words");
+        return Err(Fault::new(span, message));
     }
     if separator.is_empty()
         && let Some(longer) = ambiguous_extension(name, all_names)
@@ -150,7 +159,8 @@ fn advice_on_unclear_end(
 
     // The end of a shortest sequence is known from its length, and that of the only answer from
     // the end of the output.
-    let end_must_be_shown = format.moves == Sequences::Any && input.max_cases != 1;
+    let end_must_be_shown =
+        format.moves == Sequences::Any && input.max_cases != 1 && format.between().is_empty();
     let has_a_move_a_line = format.separator.contains('\n');
     if end_must_be_shown && has_a_move_a_line && next_line_may_be_a_move(format, after, names) {
         return Some(

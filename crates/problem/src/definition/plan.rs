@@ -3,15 +3,19 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use fewest_fields::{Format, Narrowing, Quoted};
 use fewest_files::{Fault, Span, nearest};
 use fewest_puzzle::Case;
 use fewest_task::{SAMPLE_GROUP, Verdict};
 
-use crate::definition::programs::{check_source_name, refuse_puzzle_keys};
-use crate::definition::raw;
+use crate::definition::fields::{narrow, refuse_field_keys};
+use crate::definition::programs::refuse_puzzle_keys;
 use crate::definition::spanned::{Spanned, span_of, value_of};
+use crate::definition::{raw, subtasks};
 use crate::model::{Group, Plan, Rules};
+use crate::subtask::Subtask;
 use crate::text::typed::parse_typed_case;
 
 /// The only version of the sampler.
@@ -23,8 +27,23 @@ const MAX_SCORE: f64 = 1e6;
 /// Groups that have no score share what the others leave of this.
 const FULL_SCORE: f64 = 100.0;
 
-/// The plan in `[tests]`. There are `rules` if the problem is a puzzle.
-pub(super) fn build(table: &raw::Tests, rules: Option<&Rules>) -> Result<Plan, Fault> {
+/// The one group of a problem with fields that names none.
+const DEFAULT_GROUP: &str = "main";
+
+/// What fewest can draw tests from.
+#[derive(Clone, Copy)]
+pub(super) enum Drawing<'a> {
+    Puzzle(&'a Rules),
+    /// These fields, which are declared at this place.
+    Fields(&'a Format, &'a Span),
+    Nothing,
+}
+
+/// The plan in `[tests]`, and the rest of each of its groups.
+pub(super) fn build(
+    table: &raw::Tests,
+    drawing: Drawing<'_>,
+) -> Result<(Plan, Vec<Subtask>), Fault> {
     if let Some(sampler) = &table.sampler
         && *sampler.value() != SAMPLER
     {
@@ -38,11 +57,23 @@ pub(super) fn build(table: &raw::Tests, rules: Option<&Rules>) -> Result<Plan, F
     }
     let default_score = default_score(group_tables);
     let mut groups = Vec::new();
+    let mut subtasks = Vec::new();
     for group_table in group_tables {
         check_group_name(&group_table.name, &groups)?;
-        groups.push(build_group(group_table, default_score, rules)?);
+        let (group, subtask) = build_group(group_table, default_score, drawing)?;
+        groups.push(group);
+        subtasks.push(subtask);
     }
-    Ok(Plan { seed: table.seed.unwrap_or(0), groups })
+    subtasks::check_needs(group_tables)?;
+    if let Drawing::Fields(format, span) = drawing
+        && groups.is_empty()
+    {
+        let name = DEFAULT_GROUP.to_owned();
+        let format = format.narrowed(&Narrowing::new(Quoted::new(&name, span.clone())))?;
+        subtasks.push(Subtask { format: Some(Arc::new(format)), ..Subtask::plain(&name) });
+        groups.push(Group { name, span: span.clone(), score: FULL_SCORE, ..Group::default() });
+    }
+    Ok((Plan { seed: table.seed.unwrap_or(0), groups }, subtasks))
 }
 
 /// The score of each group that has none written.
@@ -69,8 +100,8 @@ fn check_group_name(written: &Spanned<String>, earlier: &[Group]) -> Result<(), 
 fn build_group(
     table: &raw::Group,
     default_score: f64,
-    rules: Option<&Rules>,
-) -> Result<Group, Fault> {
+    drawing: Drawing<'_>,
+) -> Result<(Group, Subtask), Fault> {
     check_range(&table.score, 0.0..=MAX_SCORE, "")?;
     check_range(&table.files, 1..=MAX_FILES, "")?;
     let mut group = Group {
@@ -81,11 +112,26 @@ fn build_group(
         files: value_of(&table.files),
         ..Group::default()
     };
-    match rules {
-        Some(rules) => read_puzzle_keys(&mut group, table, rules)?,
-        None => group.generator = generator_command(table)?,
+    let mut subtask = subtasks::build(table, &mut group)?;
+    match drawing {
+        Drawing::Puzzle(rules) => {
+            refuse_narrowing(table)?;
+            read_puzzle_keys(&mut group, table, rules)?;
+        }
+        Drawing::Fields(format, _) => {
+            refuse_board_keys(table)?;
+            check_range(&table.cases, 1..=format.max_cases(), ", which is `max-cases` in [input]")?;
+            group.cases = value_of(&table.cases);
+            subtask.format = Some(Arc::new(narrow(format, table)?));
+        }
+        Drawing::Nothing => {
+            refuse_board_keys(table)?;
+            refuse_narrowing(table)?;
+            refuse_field_keys([span_of(&table.cases)])?;
+            refuse_drawing(table, &subtask)?;
+        }
     }
-    Ok(group)
+    Ok((group, subtask))
 }
 
 /// Gives a fault if `key` is written and lies outside `range`. `reason` ends the message.
@@ -102,35 +148,41 @@ fn check_range<T: PartialOrd + Display>(
     }
 }
 
-/// The source file and the arguments of the generator, for a problem that is not a puzzle.
-fn generator_command(table: &raw::Group) -> Result<Vec<String>, Fault> {
+fn refuse_board_keys(table: &raw::Group) -> Result<(), Fault> {
     let first_board = table.boards.as_ref().and_then(|boards| boards.first());
     refuse_puzzle_keys([
-        span_of(&table.cases),
         span_of(&table.pick),
         span_of(&table.depth),
         span_of(&table.unreachable),
         first_board.map(Spanned::span),
-    ])?;
-    let Some(command) = &table.generator else {
-        let fault = table.name.fault("this group has no generator");
-        return Err(fault.help("add `generator = \"gen.cpp {seed}\"`"));
-    };
-    let words: Vec<_> = command.split_whitespace().map(str::to_owned).collect();
-    check_source_name(words.first().map_or("", String::as_str), command.span())?;
-    let without_fields = command.replace("{seed}", "").replace("{index}", "");
-    if without_fields.contains(['{', '\0']) {
-        return Err(command.fault("the only fields here are `{seed}` and `{index}`"));
+    ])
+}
+
+fn refuse_narrowing(table: &raw::Group) -> Result<(), Fault> {
+    refuse_field_keys([
+        table.bounds.as_ref().map(|bounds| bounds.0.span()),
+        span_of(&table.require),
+        table.total.as_ref().map(|total| total.0.span()),
+    ])
+}
+
+/// Refuses a group that wants tests to be drawn, in a problem that has nothing to draw them from.
+fn refuse_drawing(table: &raw::Group, subtask: &Subtask) -> Result<(), Fault> {
+    if !subtask.is_drawn {
+        return Ok(());
     }
-    Ok(words)
+    if let Some(files) =
+        table.files.as_ref().filter(|_| table.generator.is_some() || table.inputs.is_some())
+    {
+        let fault = files.fault("this group's own tests are all that it has, since there are no [fields] to draw more from");
+        return Err(fault.help("remove `files`"));
+    }
+    let fault = table.name.fault("this group has no generator");
+    Err(fault.help("declare the input in [fields], or add `generator = \"gen.cpp {seed}\"` or `inputs = [\"data/*.in\"]`"))
 }
 
 /// Fills in the fields of `group` that say which boards its tests hold.
 fn read_puzzle_keys(group: &mut Group, table: &raw::Group, rules: &Rules) -> Result<(), Fault> {
-    if let Some(generator) = &table.generator {
-        let message = "a puzzle's tests are drawn from its boards, with no generator";
-        return Err(generator.fault(message));
-    }
     check_range(&table.unreachable, 0.0..=1.0, ": it is a share")?;
     if let Some(written) = &table.unreachable {
         let share = *written.value();

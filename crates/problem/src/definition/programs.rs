@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use fewest_files::{Fault, Span};
 
+use crate::definition::fields::refuse_field_keys;
 use crate::definition::raw;
 use crate::definition::spanned::{Spanned, span_of, value_of};
 use crate::model::Programs;
@@ -13,12 +14,23 @@ pub(super) fn build(
     table: &raw::Programs,
     input: &raw::Input,
     output: &raw::Output,
+    has_fields: bool,
     dir: &Path,
 ) -> Result<Programs, Fault> {
+    if !has_fields {
+        refuse_field_keys([
+            span_of(&input.cases),
+            span_of(&input.max_cases),
+            span_of(&input.case),
+            span_of(&input.end),
+            span_of(&input.between),
+            span_of(&input.require),
+            input.total.as_ref().map(|total| total.0.span()),
+        ])?;
+    }
     refuse_puzzle_keys([
-        span_of(&input.cases),
-        span_of(&input.max_cases),
-        span_of(&input.case),
+        span_of(&input.min_distance),
+        span_of(&output.between),
         span_of(&input.board),
         span_of(&input.max_distance),
         span_of(&output.case),
@@ -36,10 +48,10 @@ pub(super) fn build(
         check_tolerance(tolerance, table)?;
     }
     Ok(Programs {
-        reference: source_path(&table.reference, dir)?,
-        validator: table.validator.as_ref().map(|name| source_path(name, dir)).transpose()?,
-        checker: table.checker.as_ref().map(|name| source_path(name, dir)).transpose()?,
-        interactor: table.interactor.as_ref().map(|name| source_path(name, dir)).transpose()?,
+        reference: optional_path(&table.reference, dir)?.unwrap_or_default(),
+        validator: optional_path(&table.validator, dir)?,
+        checker: optional_path(&table.checker, dir)?,
+        interactor: optional_path(&table.interactor, dir)?,
         tolerance: value_of(&output.tolerance),
     })
 }
@@ -68,10 +80,14 @@ fn check_tolerance(tolerance: &Spanned<f64>, table: &raw::Programs) -> Result<()
     Ok(())
 }
 
-/// The path of the source file that `name` gives, in the problem's `dir`.
-fn source_path(name: &Spanned<String>, dir: &Path) -> Result<PathBuf, Fault> {
+/// The path of the source file that `key` gives, if it is written, in the problem's `dir`.
+pub(super) fn optional_path(
+    key: &Option<Spanned<String>>,
+    dir: &Path,
+) -> Result<Option<PathBuf>, Fault> {
+    let Some(name) = key else { return Ok(None) };
     check_source_name(name, name.span())?;
-    Ok(dir.join(name.value()))
+    Ok(Some(dir.join(name.value())))
 }
 
 /// Checks that `name`, which is written at `span`, stays inside the problem's directory.

@@ -5,10 +5,12 @@
 
 use std::collections::BTreeMap;
 
+use fewest_fields::Written;
 use fewest_task::{Scoring, Verdict};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::definition::field_schema::FieldType;
 use crate::definition::spanned::Spanned;
 use crate::model::Pick;
 use crate::text::format::{BoardForm, Cases, Sequences};
@@ -29,6 +31,8 @@ pub(super) struct Definition {
     pub puzzle: Option<Spanned<Puzzle>>,
     /// The setter's own programs, for a problem that is not a puzzle.
     pub programs: Option<Spanned<Programs>>,
+    /// With [programs]: the type of each field of a case, by its name.
+    pub fields: Option<FieldTypes>,
     /// How cases are written.
     pub input: Option<Input>,
     /// How answers are written.
@@ -116,6 +120,26 @@ impl Word {
             Self::Number(number) => number.to_string(),
         }
     }
+}
+
+// A table of types by name. The `fields` crate checks its shape, and `field_schema` describes it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub(super) struct FieldTypes(#[schemars(with = "BTreeMap<String, FieldType>")] pub Written);
+
+// A table of the most that each expression may add up to.
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub(super) struct Totals(#[schemars(with = "BTreeMap<String, Word>")] pub Written);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected a command such as \"gen.cpp {seed}\", or a list of commands"
+)]
+pub(super) enum Commands {
+    One(String),
+    Several(Vec<String>),
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -209,7 +233,7 @@ pub(super) struct Input {
     pub cases: Option<Spanned<Cases>>,
     /// The most cases in a file. Default 1 with "one", else 1000.
     pub max_cases: Option<Spanned<usize>>,
-    /// The text of one case, from {start} and {goal}.
+    /// The text of one case, from {start} and {goal}, or from the names in [fields].
     pub case: Option<Spanned<String>>,
     /// How a board is written. Default "grid".
     pub board: Option<Spanned<BoardForm>>,
@@ -217,6 +241,16 @@ pub(super) struct Input {
     pub max_distance: Option<Spanned<u32>>,
     /// The solution reads this file, not standard input.
     pub file: Option<Spanned<String>>,
+    /// With cases = "until-end": the closing line, such as "0 0".
+    pub end: Option<Spanned<Word>>,
+    /// The whole lines between two cases. "\n" is an empty line.
+    pub between: Option<Spanned<String>>,
+    /// A promise: no case can be solved in fewer moves.
+    pub min_distance: Option<Spanned<u32>>,
+    /// With [fields]: conditions on one case, such as "a != b".
+    pub require: Option<Spanned<Vec<Spanned<String>>>>,
+    /// With [fields]: the most that each expression may add up to in one file.
+    pub total: Option<Totals>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -236,6 +270,8 @@ pub(super) struct Output {
     pub tolerance: Option<Spanned<f64>>,
     /// The solution writes this file, not standard output.
     pub file: Option<Spanned<String>>,
+    /// The whole lines between two answers. "\n" is an empty line.
+    pub between: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -243,6 +279,8 @@ pub(super) struct Output {
 pub(super) struct Function {
     /// Its name, such as "slidingPuzzle". Rust spells it in snake case.
     pub name: Spanned<String>,
+    /// With [fields]: those that it takes, such as "k" or "grid: character[][]". Default: all but the sizes.
+    pub arguments: Option<Spanned<Vec<Spanned<String>>>>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -277,19 +315,31 @@ pub(super) struct Group {
     pub unreachable: Option<Spanned<f64>>,
     /// Cases written out here, always included.
     pub boards: Option<Vec<Spanned<TypedCase>>>,
-    /// With [programs]: a source file and its arguments, which may use {seed} and {index}.
-    pub generator: Option<Spanned<String>>,
+    /// A source file and its arguments, which may use {seed} and {index}. In a list, each makes one file.
+    pub generator: Option<Spanned<Commands>>,
+    /// Tests that exist already, such as "data/*.in". An answer beside one is used.
+    pub inputs: Option<Vec<Spanned<String>>>,
+    /// It earns nothing unless these groups are passed whole.
+    pub needs: Option<Vec<Spanned<String>>>,
+    /// With [fields]: narrower types for some of them, such as { n = "1..100" }.
+    pub bounds: Option<FieldTypes>,
+    /// With [fields]: more conditions on one case.
+    pub require: Option<Spanned<Vec<Spanned<String>>>>,
+    /// With [fields]: more totals.
+    pub total: Option<Totals>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Programs {
-    /// The solution that makes the answers.
-    pub reference: Spanned<String>,
+    /// The solution that makes the answers. It is needed unless every test comes with its own.
+    pub reference: Option<Spanned<String>>,
     /// Reads an input on standard input, and exits 0 if it is valid.
     pub validator: Option<Spanned<String>>,
     /// Called as `checker INPUT OUTPUT ANSWER`. Exit 0 accepts, 1 and 2 reject.
     pub checker: Option<Spanned<String>>,
     /// Called as `interactor INPUT OUTPUT ANSWER`, with the solution on its standard streams.
     pub interactor: Option<Spanned<String>>,
+    /// A slow and sure solution. `verify` holds the reference to it wherever it finishes.
+    pub brute: Option<Spanned<String>>,
 }

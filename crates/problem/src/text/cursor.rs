@@ -1,6 +1,6 @@
 //! A position in an input file, with the steps that move it and the faults that point at it.
 
-use fewest_files::{Fault, excerpt, is_blank, name_of_lookalike};
+use fewest_files::{Fault, describe_character, excerpt, is_blank};
 
 use crate::text::tiles::SHOWN_WORD_CHARACTERS;
 
@@ -78,11 +78,27 @@ impl<'a> Cursor<'a> {
             }
             self.skip_blanks();
             if self.peek() != Some(character) {
-                return Err(self.unexpected(&describe(character)));
+                return Err(self.unexpected(&describe_character(character)));
             }
             self.position += character.len_utf8();
         }
         Ok(())
+    }
+
+    /// Whether all that is left is `line` and a line break.
+    pub(super) fn is_only_left(&self, line: &str) -> bool {
+        if self.is_exact {
+            return self.rest().strip_suffix(b"\n") == Some(line.as_bytes());
+        }
+        let mut ahead = Self { text: self.text, position: self.position, is_exact: false };
+        let is_next = line.chars().filter(|&character| !is_blank(character)).all(|character| {
+            ahead.skip_blanks();
+            let is_same = ahead.peek() == Some(character);
+            ahead.position += if is_same { character.len_utf8() } else { 0 };
+            is_same
+        });
+        ahead.skip_blanks();
+        is_next && ahead.is_at_end()
     }
 
     /// The text from here to the next white space, or to a `stop` byte after its first byte.
@@ -114,7 +130,7 @@ impl<'a> Cursor<'a> {
         } else if self.is_at_end() {
             "the end of the file".to_owned()
         } else if let Some(blank) = self.peek().filter(|&character| is_blank(character)) {
-            describe(blank)
+            describe_character(blank)
         } else {
             format!("`{}`", excerpt(self.peek_word(None), SHOWN_WORD_CHARACTERS))
         };
@@ -124,20 +140,5 @@ impl<'a> Cursor<'a> {
         } else {
             fault
         }
-    }
-}
-
-/// A character as a message names it: in words if it cannot be seen or is easily mistaken.
-fn describe(character: char) -> String {
-    match character {
-        ' ' => "a space".into(),
-        '\n' => "a line break".into(),
-        '\r' => "a carriage return".into(),
-        '\t' => "a tab".into(),
-        BYTE_ORDER_MARK => "a byte-order mark".into(),
-        _ => match name_of_lookalike(character) {
-            Some((name, _)) => format!("a {name} (U+{:04X})", u32::from(character)),
-            None => format!("`{character}`"),
-        },
     }
 }

@@ -19,6 +19,8 @@ pub enum Cases {
     Count,
     /// They run to the end of the file.
     UntilEof,
+    /// They run up to the closing line that `end` gives.
+    UntilEnd,
 }
 
 /// How a board is written.
@@ -77,6 +79,25 @@ pub struct InputFormat {
     pub max_distance: Option<u32>,
 }
 
+impl InputFormat {
+    /// The whole lines between two cases. It may be empty.
+    #[inline]
+    pub fn between(&self) -> &str {
+        &self.case.extras().between
+    }
+
+    /// The closing text without its line break, if cases run up to one.
+    #[inline]
+    pub fn end(&self) -> Option<&str> {
+        self.case.extras().end.as_deref()
+    }
+
+    /// A promise that no case can be solved in fewer moves than this.
+    pub fn min_distance(&self) -> u32 {
+        self.case.extras().min_distance
+    }
+}
+
 /// Which sequences of moves are right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -106,6 +127,12 @@ pub struct OutputFormat {
 }
 
 impl OutputFormat {
+    /// The whole lines between two answers. It may be empty.
+    #[inline]
+    pub fn between(&self) -> &str {
+        &self.case.extras().between
+    }
+
     /// Whether answers spell out moves.
     pub fn has_moves(&self) -> bool {
         self.case.count(&Piece::Moves) > 0

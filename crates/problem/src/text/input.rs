@@ -35,6 +35,12 @@ impl Rules {
         })
     }
 
+    /// Whether some legal case begins with these `lines`.
+    pub(crate) fn could_begin_case(&self, lines: &str) -> bool {
+        let text = format!("{lines}\n");
+        Reader::new(self, text.as_bytes(), Strictness::Exact).could_be_start_of_case()
+    }
+
     /// The input file that holds `cases`.
     pub fn write_input(&self, cases: &[Case]) -> String {
         let gaps = self.input.board.gaps(&self.puzzle);
@@ -42,7 +48,10 @@ impl Rules {
         if self.input.cases == Cases::Count {
             text = format!("{}\n", cases.len());
         }
-        for case in cases {
+        for (index, case) in cases.iter().enumerate() {
+            if index > 0 {
+                text.push_str(self.input.between());
+            }
             for piece in self.input.case.pieces() {
                 match piece {
                     Piece::Text(literal) => text.push_str(literal),
@@ -51,6 +60,10 @@ impl Rules {
                     _ => self.write_board(&mut text, &self.puzzle.goals(case)[0], &gaps),
                 }
             }
+            text.push('\n');
+        }
+        if let Some(end) = self.input.end() {
+            text.push_str(end);
             text.push('\n');
         }
         text

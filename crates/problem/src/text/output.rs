@@ -9,12 +9,16 @@ use crate::text::template::Piece;
 pub type Answer<'a> = Option<(u32, &'a [MoveId])>;
 
 impl Rules {
-    /// Appends the answer to case `number`, counted from 1, with its line break.
+    /// Appends the answer to case `number`, counted from 1, with its line break. Any but the first
+    /// begins with what stands between answers.
     pub fn write_answer(&self, text: &mut String, number: usize, answer: Answer) {
         let template = match (answer, &self.output.unreachable) {
             (None, Some(unreachable)) => unreachable,
             _ => &self.output.case,
         };
+        if number > 1 {
+            text.push_str(self.output.between());
+        }
         let (distance, moves) = answer.unwrap_or_default();
         for piece in template.pieces() {
             match piece {

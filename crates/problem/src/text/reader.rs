@@ -46,6 +46,8 @@ pub(super) struct Reader<'a> {
     tiles_by_name: HashMap<&'a [u8], Tile>,
     /// Where each tile of the current board begins, so that a fault can point at it.
     tile_offsets: [usize; MAX_CELLS],
+    /// Whether a board that could not be read to its end already had too many of some tile.
+    has_surplus: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -69,6 +71,7 @@ impl<'a> Reader<'a> {
             tiles_by_byte,
             tiles_by_name,
             tile_offsets: [0; MAX_CELLS],
+            has_surplus: false,
         }
     }
 
@@ -78,7 +81,7 @@ impl<'a> Reader<'a> {
             self.cases_promised = match self.rules.input.cases {
                 Cases::One => Some(1),
                 Cases::Count => Some(self.read_count()?),
-                Cases::UntilEof => None,
+                Cases::UntilEof | Cases::UntilEnd => None,
             };
         }
         let mut input = Input::default();
@@ -86,6 +89,10 @@ impl<'a> Reader<'a> {
             self.cursor.skip_blanks();
             if !self.expects_another_case()? {
                 break;
+            }
+            if self.cases_read > 0 && !self.rules.input.between().is_empty() {
+                self.cursor.expect(self.rules.input.between())?;
+                self.cursor.skip_blanks();
             }
             input.offsets.push(self.cursor.position);
             input.cases.push(self.read_case()?);
@@ -126,6 +133,14 @@ impl<'a> Reader<'a> {
             }
             return Ok(false);
         }
+        if let Some(end) = self.rules.input.end().filter(|_| read > 0) {
+            if cursor.is_only_left(end) {
+                return Ok(false);
+            }
+            if cursor.is_at_end() {
+                return Err(cursor.fault(format!("the file ends without its closing line `{end}`")));
+            }
+        }
         if cursor.is_at_end() {
             match self.cases_promised {
                 None if read > 0 => return Ok(false),
@@ -143,6 +158,12 @@ impl<'a> Reader<'a> {
             return Err(cursor.fault(message));
         }
         Ok(true)
+    }
+
+    /// Whether the text is a case, or would be one if it went on.
+    pub(super) fn could_be_start_of_case(&mut self) -> bool {
+        let length = self.cursor.rest().len();
+        self.read_case().err().is_none_or(|fault| fault.span.start == length && !self.has_surplus)
     }
 
     fn read_case(&mut self) -> Result<Case, Fault> {
@@ -176,7 +197,9 @@ impl<'a> Reader<'a> {
                 Some(Piece::Text(literal)) => literal.bytes().next(),
                 _ => None,
             };
-            self.read_tiles(&mut tiles, stop)?;
+            self.read_tiles(&mut tiles, stop).inspect_err(|_| {
+                self.has_surplus = self.rules.puzzle.stock.surplus(&tiles).is_some();
+            })?;
         }
         Ok(Board(tiles))
     }

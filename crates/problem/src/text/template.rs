@@ -15,13 +15,31 @@ pub enum Piece {
     Moves,
     /// The case's number, from 1.
     Number,
+    /// No text of the case or the answer, but what else its table says. It is always the last.
+    Extras(Extras),
 }
+
+/// The keys of `[input]` and `[output]` that their formats have no fields for. Callers fill those
+/// formats in, so they cannot gain any, and these ride in the template instead.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Extras {
+    /// The whole lines between two cases or answers.
+    pub between: String,
+    /// The closing text of an input, without its line break.
+    pub end: Option<String>,
+    /// A promise that no case can be solved in fewer moves.
+    pub min_distance: u32,
+}
+
+/// The extras of a template that has none.
+static NO_EXTRAS: Extras = Extras { between: String::new(), end: None, min_distance: 0 };
 
 impl Piece {
     /// What is written between braces for this piece. Plain text has no such name.
     fn field_name(&self) -> Option<&'static str> {
         match self {
-            Self::Text(_) => None,
+            Self::Text(_) | Self::Extras(_) => None,
             Self::Start => Some("start"),
             Self::Goal => Some("goal"),
             Self::Distance => Some("distance"),
@@ -71,11 +89,29 @@ impl Template {
         Ok(Self(pieces))
     }
 
-    /// Its parts, in order.
+    /// Its text and its fields, in order.
     #[inline]
     pub fn pieces(&self) -> &[Piece] {
-        let Self(pieces) = self;
-        pieces
+        match self.0.as_slice() {
+            [pieces @ .., Piece::Extras(_)] | pieces => pieces,
+        }
+    }
+
+    /// What else its table says.
+    #[inline]
+    pub fn extras(&self) -> &Extras {
+        match self.0.last() {
+            Some(Piece::Extras(extras)) => extras,
+            _ => &NO_EXTRAS,
+        }
+    }
+
+    /// Adds extras to a template that has none.
+    pub(crate) fn with_extras(mut self, extras: Extras) -> Self {
+        if extras != NO_EXTRAS {
+            self.0.push(Piece::Extras(extras));
+        }
+        self
     }
 
     /// How often a field is used.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use fewest_task::Element;
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
@@ -114,6 +115,29 @@ pub(crate) struct FunctionDriver {
     pub driver_name: Option<String>,
     /// The contents of that file.
     pub driver: String,
+    /// What stands for `@READER@`: the definitions that read a puzzle's boards.
+    pub reader: String,
+    /// What stands for `@LOOP@`: the statements that call the function for each case.
+    #[serde(rename = "loop")]
+    pub each_case: String,
+    /// What takes the place of those, and of `board`, in a problem with declared fields.
+    pub fields: Option<FieldDriver>,
+}
+
+/// The parts of a [`FunctionDriver`] that give a function declared fields as its arguments.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case", default)]
+pub(crate) struct FieldDriver {
+    /// The expression for an argument that is no array, an array, and an array of arrays. The last
+    /// that is given also stands for any deeper one.
+    pub argument: Vec<String>,
+    /// The language's name for each type that is not an array.
+    pub types: BTreeMap<Element, String>,
+    /// The type of an array of `@TYPE@`.
+    pub array: String,
+    pub reader: String,
+    #[serde(rename = "loop")]
+    pub each_case: String,
 }
 
 /// A regular expression that is known to compile.

@@ -1,9 +1,10 @@
 //! Making a program of a solution that only defines a function, as on LeetCode.
 
-use fewest_task::Signature;
+use fewest_task::{Grids, Parameters, Signature};
 
 use crate::language::definition::{FunctionDriver, Language, Pattern, Syntax, first_match};
 use crate::template::Placeholders;
+use crate::unit::fields;
 use crate::unit::java::{JavaFile, SOLUTION_CLASS};
 
 /// A solution that defines the problem's function, with the language's driver filled in for it.
@@ -39,13 +40,24 @@ impl<'a> FunctionSolution<'a> {
         if is_whole_program(driver, bare) || first_match(&format!(r"\b{name}\b"), bare).is_none() {
             return None;
         }
-        let mut placeholders = signature_placeholders(signature);
+        let (mut placeholders, reader, each_case) = match signature.parameters() {
+            Parameters::Grids(grids) => {
+                (grid_placeholders(driver, *grids), &driver.reader, &driver.each_case)
+            }
+            Parameters::Fields { fields: call } => {
+                let parts = driver.fields.as_ref()?;
+                (fields::placeholders(parts, call), &parts.reader, &parts.each_case)
+            }
+        };
+        placeholders.set("@NAME@", signature.name());
+        placeholders.set("@SNAKE_NAME@", snake_case(signature.name()));
         match java {
             Some(java) => placeholders.set("@CLASS@", java.class_defining(&name)),
             None => placeholders.set("@CLASS@", SOLUTION_CLASS),
         }
-        placeholders.set("@BOARDS@", arguments(driver, signature, &placeholders));
         placeholders.set("@CALL@", placeholders.fill(call_template(driver, bare)));
+        placeholders.set("@READER@", placeholders.fill(reader.trim_end()));
+        placeholders.set("@LOOP@", placeholders.fill(each_case.trim_end()));
         let prelude_offset = java.map_or(0, JavaFile::imports_offset);
         Some(Self { driver, bare, prelude_offset, placeholders })
     }
@@ -83,25 +95,18 @@ fn is_whole_program(driver: &FunctionDriver, bare: &str) -> bool {
     driver.main.as_ref().is_none_or(is_found) && driver.reads.as_ref().is_none_or(is_found)
 }
 
-fn signature_placeholders(signature: &Signature) -> Placeholders {
-    let grids = signature.grids();
+fn grid_placeholders(driver: &FunctionDriver, grids: Grids) -> Placeholders {
     let mut placeholders = Placeholders::default();
-    placeholders.set("@NAME@", signature.name());
-    placeholders.set("@SNAKE_NAME@", snake_case(signature.name()));
     placeholders.set("@ROWS@", grids.rows);
     placeholders.set("@COLUMNS@", grids.columns);
     placeholders.set("@BOARD_COUNT@", grids.per_case);
     placeholders.set("@COUNTED@", u8::from(grids.is_counted));
     placeholders.set("@PACKED@", u8::from(grids.is_packed));
-    placeholders
-}
-
-/// The arguments of the call: the driver's expression for each grid, with commas between them.
-fn arguments(driver: &FunctionDriver, signature: &Signature, known: &Placeholders) -> String {
-    let grids: Vec<_> = (0..signature.grids().per_case)
-        .map(|index| known.fill(&driver.board.replace("@INDEX@", &index.to_string())))
+    let arguments: Vec<_> = (0..grids.per_case)
+        .map(|index| placeholders.fill(&driver.board.replace("@INDEX@", &index.to_string())))
         .collect();
-    grids.join(", ")
+    placeholders.set("@BOARDS@", arguments.join(", "));
+    placeholders
 }
 
 /// The driver's call of a method if the code defines one, and otherwise of a free function.
@@ -128,8 +133,6 @@ fn snake_case(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use fewest_task::Grids;
-
     use super::*;
     use crate::language::languages::Languages;
 

@@ -7,7 +7,7 @@ use fewest_task::Scoring;
 use serde::{Serialize, Serializer};
 
 use self::checking::{Bridged, Checker, Checking};
-use super::caveats::note_named_files;
+use super::caveats::{expressible_needs, note_named_files};
 use crate::error::ExportError;
 use crate::export::Export;
 use crate::markdown::{self, SampleLabels};
@@ -43,6 +43,9 @@ enum Entry {
         points: Number,
         #[serde(skip_serializing_if = "Option::is_none")]
         checker: Option<Checker>,
+        /// The numbers, from 1, of the earlier batches that must be passed.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        dependencies: Vec<usize>,
         batched: Vec<Case>,
     },
 }
@@ -82,8 +85,22 @@ pub(crate) fn export(materials: &Materials<'_>) -> Result<Export, ExportError> {
     // DMOJ skips all that follows a failed case that is worth nothing, so those come last.
     subtasks.sort_by_key(|subtask| subtask.group.score == 0.0);
     let mut test_cases = Vec::new();
-    for subtask in subtasks.iter().filter(|subtask| !subtask.tests.is_empty()) {
-        test_cases.extend(add_subtask(subtask, &checking, &mut export));
+    subtasks.retain(|subtask| !subtask.tests.is_empty());
+    let is_batch = |position: usize| subtasks[position].group.scoring != Scoring::Sum;
+    for (position, subtask) in subtasks.iter().enumerate() {
+        // Only a batch can need another, or be needed.
+        let needs = expressible_needs(
+            &subtasks,
+            position,
+            |other| is_batch(other) && is_batch(position),
+            &mut export,
+        );
+        let batch_number = |other: usize| (0..=other).filter(|&earlier| is_batch(earlier)).count();
+        let dependencies = needs.into_iter().map(batch_number).collect();
+        test_cases.extend(add_subtask(subtask, dependencies, &checking, &mut export));
+    }
+    if let Some(validator) = materials.programs.field_validator() {
+        export.add("validator.cpp", validator);
     }
     let limits = materials.task.limits;
     let init = Init {
@@ -115,7 +132,12 @@ pub(crate) fn export(materials: &Materials<'_>) -> Result<Export, ExportError> {
 }
 
 /// Adds a group's tests, and returns its items for `test_cases`.
-fn add_subtask(subtask: &Subtask<'_>, checking: &Checking, export: &mut Export) -> Vec<Entry> {
+fn add_subtask(
+    subtask: &Subtask<'_>,
+    dependencies: Vec<usize>,
+    checking: &Checking,
+    export: &mut Export,
+) -> Vec<Entry> {
     let mut cases = Vec::new();
     for (index, test) in subtask.tests.iter().enumerate() {
         // Only a sample has a folder in its name, and this package has no folders.
@@ -141,5 +163,5 @@ fn add_subtask(subtask: &Subtask<'_>, checking: &Checking, export: &mut Export) 
     }
     let scoring = if group.scoring == Scoring::All { Scoring::All } else { Scoring::Min };
     let checker = checking.checker_of_batch(scoring);
-    vec![Entry::Batch { points: Number(group.score), checker, batched: cases }]
+    vec![Entry::Batch { points: Number(group.score), checker, dependencies, batched: cases }]
 }

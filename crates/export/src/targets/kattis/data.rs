@@ -11,16 +11,20 @@ use super::validators::PARTIAL_POINTS_FLAG;
 use crate::export::Export;
 use crate::materials::{Materials, Subtask};
 use crate::standalone::StandaloneProgram;
-use crate::targets::caveats::{may_give_partial_points, note_rounded_scores};
+use crate::targets::caveats::{expressible_needs, may_give_partial_points, note_rounded_scores};
 use crate::yaml::to_yaml;
 
 /// The contents of a folder's `test_group.yaml`.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 struct GroupSettings {
     #[serde(skip_serializing_if = "Option::is_none")]
     max_score: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score_aggregation: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    require_pass: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    input_validator_args: Vec<String>,
     output_validator_args: Vec<String>,
 }
 
@@ -93,27 +97,45 @@ fn add_group_settings(materials: &Materials<'_>, dialect: Dialect, export: &mut 
     if materials.programs.checker_minds_line_breaks() {
         flags.push("space_change_sensitive".to_owned());
     }
-    let unscored =
-        GroupSettings { max_score: None, score_aggregation: None, output_validator_args: flags };
+    let unscored = GroupSettings { output_validator_args: flags, ..GroupSettings::default() };
     // BAPCtools also tests the checker on each answer with its letter case and spacing changed,
     // unless the flags in `valid_output` say that those matter.
     unscored.add_to(export, "data/valid_output");
     if !materials.samples().is_empty() {
         unscored.add_to(export, "data/sample");
     }
+    let subtasks = materials.secret_subtasks();
     if dialect != Dialect::Scoring {
         unscored.add_to(export, "data/secret");
+        for (index, subtask) in subtasks.iter().enumerate() {
+            let input_validator_args = validator_arguments(materials, subtask);
+            if !input_validator_args.is_empty() {
+                GroupSettings { input_validator_args, ..unscored.clone() }
+                    .add_to(export, &group_dir(&subtasks, index));
+            }
+        }
         return;
     }
 
-    let subtasks = materials.secret_subtasks();
     for (index, subtask) in subtasks.iter().enumerate() {
         let aggregation = match subtask.group.scoring {
             Scoring::Sum => "sum",
             Scoring::Min => "min",
             _ => "pass-fail",
         };
+        // Only a group that is passed or failed whole can be required.
+        let needs = expressible_needs(
+            &subtasks,
+            index,
+            |other| subtasks[other].group.scoring == Scoring::All,
+            export,
+        );
         let mut scored = GroupSettings {
+            require_pass: needs
+                .into_iter()
+                .map(|other| group_dir(&subtasks, other).replacen("data/", "", 1))
+                .collect(),
+            input_validator_args: validator_arguments(materials, subtask),
             max_score: Some(subtask.points()),
             score_aggregation: Some(aggregation),
             ..unscored.clone()
@@ -129,6 +151,14 @@ fn add_group_settings(materials: &Materials<'_>, dialect: Dialect, export: &mut 
     if may_give_partial_points(materials) {
         export.note("a test that earns a part of its points is WA here, and AC there");
     }
+}
+
+/// What tells the validator of the fields to hold a test to its group, if that has bounds.
+fn validator_arguments(materials: &Materials<'_>, subtask: &Subtask<'_>) -> Vec<String> {
+    let name = &subtask.group.name;
+    let has_bounds =
+        materials.problem.format_of(Some(name)).is_some_and(|format| format.is_narrower());
+    if has_bounds { vec!["--group".to_owned(), name.clone()] } else { Vec::new() }
 }
 
 /// Whether the setter's own checker or interactor decides, and so may give partial points.

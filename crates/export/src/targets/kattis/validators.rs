@@ -60,7 +60,12 @@ pub(super) fn add_validators(
 
 /// The format requires an input validator, so a problem that has none gets a stand-in.
 fn add_input_validator(materials: &Materials<'_>, export: &mut Export) -> Result<(), ExportError> {
+    let field_validator = materials.programs.field_validator();
+    if let Some(text) = &field_validator {
+        export.add("input_validators/fields.cpp", text);
+    }
     match materials.programs.input_validator(&mut export.notes) {
+        None if field_validator.is_some() => {}
         Some(StandaloneProgram::Generated(text)) => {
             export.add("input_validators/validate.cpp", text)
         }

@@ -36,14 +36,28 @@ pub(super) fn answered_strata(
 
 /// The group's own `depth`, or else every distance that an answer can hold.
 fn depth_range(population: &Population, group: &Group) -> Result<RangeInclusive<u32>, Fault> {
+    let promised = population.reference.rules.input.min_distance();
     match (&group.depth, tightest_bound(population)) {
+        (Some((least, most, span)), _) if *least < promised => {
+            let message = format!(
+                "no case needs only {least} moves: `min-distance` in [input] is {promised}"
+            );
+            let help = format!("write depth = [{promised}, {}]", promised.max(*most));
+            Err(Fault::new(span.clone(), message).help(help))
+        }
+        (None, Some(Bound { distance, source })) if distance < promised => {
+            let message = format!(
+                "no case needs {promised} moves, which is `min-distance`: {source} is {distance}"
+            );
+            Err(Fault::new(group.span.clone(), message).help("lower `min-distance` in [input]"))
+        }
         (Some((least, most, span)), Some(Bound { distance, source })) if *most > distance => {
             let message = format!("no case needs {most} moves: {source} is {distance}");
             let help = format!("write depth = [{}, {distance}]", distance.min(*least));
             Err(Fault::new(span.clone(), message).help(help))
         }
         (Some((least, most, _)), _) => Ok(*least..=*most),
-        (None, Some(bound)) => Ok(0..=bound.distance),
+        (None, Some(bound)) => Ok(promised..=bound.distance),
         (None, None) => {
             let boards = population.puzzle().boards();
             let message =

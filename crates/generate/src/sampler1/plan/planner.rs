@@ -25,7 +25,7 @@ const MAX_GROUP_CASES: usize = 100_000_000;
 /// The most cases that `pick = "all"` goes through.
 const MAX_ENUMERATED: u64 = 1 << 24;
 
-/// The plan of each group of `problem`, or of the default groups if it has none.
+/// The plan of each group of `problem` whose tests are drawn, or of the default groups if it has none.
 pub(crate) fn plan_groups(
     problem: &Problem,
     population: &Population,
@@ -34,7 +34,9 @@ pub(crate) fn plan_groups(
     let groups = if problem.plan.groups.is_empty() {
         planner.default_groups()
     } else {
-        problem.plan.groups.clone()
+        let is_drawn =
+            |group: &&Group| problem.subtask(&group.name).is_none_or(|subtask| subtask.is_drawn);
+        problem.plan.groups.iter().filter(is_drawn).cloned().collect()
     };
     groups.into_iter().map(|group| planner.plan(group)).collect()
 }

@@ -106,11 +106,16 @@ impl<'a> Population<'a> {
         let rules = &self.reference.rules;
         let past_limit = rules.output.max_distance.map(|limit| limit.saturating_add(1));
         let bounds = [self.max_distance(), rules.input.max_distance, past_limit];
-        let mut deepest = bounds.into_iter().flatten().min().unwrap_or(default_depth);
+        let mut deepest = bounds
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(default_depth.max(rules.input.min_distance()));
         if !self.is_tabled() {
             deepest = deepest.min(MAX_WALK);
         }
-        let mut strata: Vec<_> = (0..=deepest).map(Stratum::Depth).collect();
+        let mut strata: Vec<_> =
+            (rules.input.min_distance()..=deepest).map(Stratum::Depth).collect();
         if self.has_valid_unsolvable_cases() {
             strata.push(Stratum::Unsolvable);
         }
@@ -131,7 +136,10 @@ impl<'a> Population<'a> {
     pub fn valid_cases(&self) -> Result<Option<Vec<Case>>, SearchError> {
         let rules = &self.reference.rules;
         self.cases_where(MAX_SMALL_BOARDS, |stratum| match stratum {
-            Stratum::Depth(depth) => rules.input.max_distance.is_none_or(|most| depth <= most),
+            Stratum::Depth(depth) => {
+                depth >= rules.input.min_distance()
+                    && rules.input.max_distance.is_none_or(|most| depth <= most)
+            }
             Stratum::Unsolvable => rules.output.unreachable.is_some(),
         })
     }

@@ -1,5 +1,8 @@
 //! Statements, whose limits and boards are filled in from the definition.
 
+mod constraints;
+mod heading;
+
 use std::path::PathBuf;
 
 use fewest_files::{Fault, Span, files_under, nearest, read_text};
@@ -9,8 +12,25 @@ use fewest_task::{ProblemError, format_bytes, format_duration};
 use crate::model::{Kind, Problem, Rules};
 use crate::text::typed::parse_typed;
 
-const FIELDS: [&str; 8] =
-    ["time", "memory", "max-cases", "max-distance", "goal", "start", "board", "score"];
+/// What a statement's Markdown has where `{{samples}}` asks for them: an empty code block.
+pub const SAMPLES_PLACE: &str = "```samples\n```";
+
+const FIELDS: [&str; 14] = [
+    "time",
+    "memory",
+    "max-cases",
+    "max-distance",
+    "goal",
+    "start",
+    "board",
+    "score",
+    "min-distance",
+    "constraints",
+    "groups",
+    "samples",
+    "min",
+    "max",
+];
 /// A shorter word in double braces is taken for mathematics, as in `x^{{n}}`.
 const MIN_FIELD_NAME_BYTES: usize = 4;
 
@@ -21,7 +41,8 @@ pub struct Statement {
     pub language: String,
     /// The file that it was read from.
     pub path: PathBuf,
-    /// Its Markdown with every `{{field}}` filled in. Boards are code blocks marked `board`.
+    /// Its Markdown with every `{{field}}` filled in. Boards are code blocks marked `board`, and
+    /// [`SAMPLES_PLACE`] may stand once.
     pub markdown: String,
 }
 
@@ -46,6 +67,16 @@ enum FieldError {
     NoMaxDistance,
     #[error("problem.toml has no group `{0}`")]
     NoSuchGroup(String),
+    #[error("`{0}` needs a problem that declares its input in [fields]")]
+    NoFields(String),
+    #[error("[fields] has no number, word or list of numbers called `{0}`")]
+    NoSuchNumber(String),
+    #[error("`{0}` needs a line of its own")]
+    SharesLine(String),
+    #[error("the samples have been placed already")]
+    SamplesTwice,
+    #[error("problem.toml has no `[[tests.group]]`")]
+    NoGroups,
     #[error("{}", .0.message)]
     BadBoard(Fault),
 }
@@ -58,20 +89,24 @@ impl Problem {
             let file_name = path.file_name().unwrap_or_default().to_string_lossy();
             let Some(language) = language_of(&file_name).map(str::to_owned) else { continue };
             let text = read_text(&path)?;
-            let markdown = self.fill_in(&text).map_err(|fault| fault.locate(&path, &text))?;
+            let markdown =
+                self.fill_in(&text, &language).map_err(|fault| fault.locate(&path, &text))?;
             statements.push(Statement { language, path, markdown });
         }
         Ok(statements)
     }
 
     /// Replaces each field in `text` with its value.
-    fn fill_in(&self, text: &str) -> Result<String, Fault> {
+    fn fill_in(&self, text: &str, language: &str) -> Result<String, Fault> {
         let mut filled = String::new();
         let mut copied_up_to = 0;
         // Every brace is tried, since a field may follow one of LaTeX's, as in `10^{{{max-cases}}}`.
         for (start, _) in text.match_indices('{') {
             let Some(field) = Field::starting_at(text, start) else { continue };
-            let value = match self.value_of(&field) {
+            let value = match field
+                .check_place(text, &filled)
+                .and_then(|()| self.value_of(&field, language))
+            {
                 Ok(value) => value,
                 Err(FieldError::Unknown(_)) if text[..start].ends_with('{') => continue,
                 Err(error) => return Err(Fault::new(field.span, error.to_string())),
@@ -84,11 +119,29 @@ impl Problem {
     }
 
     /// The Markdown that stands for a field.
-    fn value_of(&self, field: &Field) -> Result<String, FieldError> {
+    fn value_of(&self, field: &Field, language: &str) -> Result<String, FieldError> {
         match field.name {
             "time" => Ok(format_duration(self.limits.time)),
             "memory" => Ok(format_bytes(self.limits.memory)),
-            "max-cases" => Ok(self.rules_for(field)?.input.max_cases.to_string()),
+            "max-cases" => Ok(match &self.fields {
+                Some(format) => format.max_cases().to_string(),
+                None => self.rules_for(field)?.input.max_cases.to_string(),
+            }),
+            "min-distance" => Ok(self.rules_for(field)?.input.min_distance().to_string()),
+            "constraints" => constraints::list(self, language)
+                .ok_or_else(|| FieldError::NoFields(field.name.to_owned())),
+            "groups" => constraints::table_of_groups(self, language).ok_or(FieldError::NoGroups),
+            "samples" => Ok(SAMPLES_PLACE.to_owned()),
+            "min" | "max" => {
+                let format = self
+                    .fields
+                    .as_ref()
+                    .ok_or_else(|| FieldError::NoFields(field.name.to_owned()))?;
+                let ends = format.least_and_greatest(field.argument);
+                let [least, greatest] =
+                    ends.ok_or_else(|| FieldError::NoSuchNumber(field.argument.to_owned()))?;
+                Ok(if field.name == "min" { least } else { greatest })
+            }
             "max-distance" => {
                 let rules = self.rules_for(field)?;
                 let distance = rules.output.max_distance.or(rules.input.max_distance);
@@ -132,10 +185,27 @@ impl<'a> Field<'a> {
         let after = rest.strip_prefix("}}")?;
         let inside = inside.trim();
         let (name, argument) = inside.split_once(' ').unwrap_or((inside, ""));
-        let is_field_name = name.len() >= MIN_FIELD_NAME_BYTES
+        let is_end_of_range = matches!(name, "min" | "max") && !argument.is_empty();
+        let is_field_name = (name.len() >= MIN_FIELD_NAME_BYTES || is_end_of_range)
             && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'-' | b'_'));
         let span = start..text.len() - after.len();
         is_field_name.then_some(Self { span, name, argument: argument.trim() })
+    }
+
+    /// Checks that a field which gives a block has a line of `text` to itself, and that the samples
+    /// are not already in what has been `filled` in.
+    fn check_place(&self, text: &str, filled: &str) -> Result<(), FieldError> {
+        let before = text[..self.span.start].rsplit('\n').next().unwrap_or_default();
+        let after = text[self.span.end..].lines().next().unwrap_or_default();
+        if matches!(self.name, "constraints" | "groups" | "samples")
+            && !(before.is_empty() && after.trim().is_empty())
+        {
+            return Err(FieldError::SharesLine(self.name.to_owned()));
+        }
+        if self.name == "samples" && filled.contains(SAMPLES_PLACE) {
+            return Err(FieldError::SamplesTwice);
+        }
+        Ok(())
     }
 }
 
@@ -165,7 +235,7 @@ mod tests {
     use crate::testing::{SLIDING, parse};
 
     fn fill_in(text: &str) -> Result<String, Fault> {
-        parse(&format!("{SLIDING}[[tests.group]]\nname = 'all of it'")).unwrap().fill_in(text)
+        parse(&format!("{SLIDING}[[tests.group]]\nname = 'all of it'")).unwrap().fill_in(text, "en")
     }
 
     #[test]

@@ -1,0 +1,37 @@
+//! The C++ that printed expressions call. A program carries only the parts that it uses.
+
+/// What every program needs, and then a library of the form that [`cpp_runtime_for`] takes.
+const RUNTIME: &str = include_str!("runtime.cpp");
+
+/// The definitions that `code` needs, which must come before it. They include `Int`, `string`,
+/// `vector` and `Fault`, which is what is thrown where Python would raise an exception.
+///
+/// `library` has further definitions to choose from, with blank lines between them. Each begins
+/// with a comment that names it, as in `// floorDivide: ...`, and uses only earlier ones.
+pub fn cpp_runtime_for(code: &str, library: &str) -> String {
+    let mut parts = RUNTIME.trim_end().split("\n\n").chain(library.trim_end().split("\n\n"));
+    let prelude = parts.next().unwrap_or_default();
+    let mut needed: Vec<&str> = Vec::new();
+    for part in parts.collect::<Vec<_>>().into_iter().rev() {
+        let name = part.trim_start_matches("// ").split(':').next().unwrap_or_default();
+        if !name.is_empty() && mentions(code, name)
+            || needed.iter().any(|later| mentions(later, name))
+        {
+            needed.push(part);
+        }
+    }
+    needed.push(prelude);
+    needed.reverse();
+    needed.join("\n\n") + "\n"
+}
+
+/// Whether `code` uses the function or the type `name`, other than as a member.
+fn mentions(code: &str, name: &str) -> bool {
+    code.match_indices(name).any(|(start, _)| {
+        let continues_a_name = |last: char| last.is_ascii_alphanumeric() || "_.:".contains(last);
+        let followers: &[char] =
+            if name.starts_with(char::is_uppercase) { &['(', '<', ' ', '&'] } else { &['(', '<'] };
+        !code[..start].ends_with(continues_a_name)
+            && code[start + name.len()..].starts_with(followers)
+    })
+}
