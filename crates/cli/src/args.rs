@@ -153,7 +153,7 @@ pub enum Command {
         /// Copy this shipped problem
         #[arg(long, value_name = "ID")]
         from: Option<String>,
-        /// What to start from [default: tiles]
+        /// Start a puzzle of tiles (the default), or any other problem
         #[arg(long, value_enum, conflicts_with = "from")]
         kind: Option<Kind>,
     },
@@ -296,9 +296,7 @@ pub struct Audit {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Kind {
-    /// A puzzle on a board of tiles
     Tiles,
-    /// Any other problem: a reference solution and its declared input
     Ordinary,
 }
 

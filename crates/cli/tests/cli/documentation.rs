@@ -9,8 +9,8 @@ use crate::support::machine::read_from_repository;
 use crate::support::output::has_phrase;
 
 /// Each table of `problem.toml`, as where the schema describes it, and all of its keys.
-const TABLES: [(&str, &str); 10] = [
-    ("", "format title limits puzzle programs input output function tests expect"),
+const TABLES: [(&str, &str); 11] = [
+    ("", "format title limits puzzle programs fields input output function tests expect"),
     ("/definitions/Limits", "time memory output"),
     ("/definitions/Puzzle", "goal start tiles values moves"),
     (
@@ -18,14 +18,21 @@ const TABLES: [(&str, &str); 10] = [
         "slide steps wrap swap rotate turn shift by reverse cycles toggle advance both-ways \
          name names",
     ),
-    ("/definitions/Programs", "reference validator checker interactor"),
-    ("/definitions/Input", "cases max-cases case board max-distance file"),
-    ("/definitions/Output", "case unreachable max-distance moves separator tolerance file"),
-    ("/definitions/Function", "name"),
+    ("/definitions/Programs", "reference validator checker interactor brute"),
+    (
+        "/definitions/TypeTable",
+        "real digits choice word grid chars marks border either list lines matrix of index \
+         distinct sorted graph edges tree weight first directed connected acyclic loops repeats \
+         shuffle",
+    ),
+    ("/definitions/Input", "cases max-cases case board max-distance file end between min-distance require total"),
+    ("/definitions/Output", "case unreachable max-distance moves separator tolerance file between"),
+    ("/definitions/Function", "name arguments"),
     ("/definitions/Tests", "seed sampler group"),
     (
         "/definitions/Group",
-        "name score files cases scoring pick depth unreachable boards generator",
+        "name score files cases scoring pick depth unreachable boards generator inputs needs bounds \
+         require total",
     ),
 ];
 
@@ -41,7 +48,7 @@ fn code_and_headings(page: &str) -> String {
 fn the_schema_and_the_docs_name_every_key() {
     let schema_text = Folder::new().run("schema").stdout;
     let schema: Value = serde_json::from_str(&schema_text).unwrap();
-    let documented = code_and_headings("docs/problem-format.md");
+    let documented = ["docs/problem-format.md", "docs/fields.md"].map(code_and_headings).join("\n");
     for (pointer, keys) in TABLES {
         let table = schema.pointer(pointer).unwrap();
         let described: Vec<&String> = table["properties"].as_object().unwrap().keys().collect();

@@ -66,7 +66,7 @@ fn a_shipped_problem_without_a_puzzle_is_solved_checked_and_validated() {
     assert_eq!(folder.run("solve average in").assert_code(0).stdout, "1.500000000\n");
     folder.run_with_input("check average in -", "1.5000001").assert_success("AC");
     folder.run_with_input("check average in -", "nan").assert_rejection("you printed `nan`");
-    folder.run_with_input("validate average -", "2\n1\n").assert_rejection("out of range");
+    folder.run_with_input("validate average -", "2\n1 0\n").assert_rejection("item 2 of `a`");
     folder.run("analyze average").assert_user_error("needs a [puzzle]");
 }
 

@@ -157,7 +157,9 @@ fn programs_stay_inside_the_problem_and_take_no_puzzle_keys() {
     assert_refused("[programs]\nreference = '../a.py'", "'../", outside);
     let programs = |tables: &str| format!("[programs]\nreference = 'a.py'\n{tables}");
     let for_puzzles = "this key is for puzzles, and the problem has [programs]";
-    assert_refused(&programs("[input]\ncases = 'count'"), "'count'", for_puzzles);
+    assert_refused(&programs("[input]\nboard = 'line'"), "'line'", for_puzzles);
+    let for_fields = "this key is for a problem that declares its input in [fields]";
+    assert_refused(&programs("[input]\ncases = 'count'"), "'count'", for_fields);
     assert_refused(&programs("[[tests.group]]\nname = 'g'"), "'g'", "this group has no generator");
     let bad_field = programs("[[tests.group]]\nname = 'g'\ngenerator = 'gen.py {n}'");
     assert_refused(&bad_field, "'gen", "the only fields here are `{seed}` and `{index}`");
