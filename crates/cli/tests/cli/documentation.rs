@@ -25,7 +25,10 @@ const TABLES: [(&str, &str); 11] = [
          distinct sorted graph edges tree weight first directed connected acyclic loops repeats \
          shuffle",
     ),
-    ("/definitions/Input", "cases max-cases case board max-distance file end between min-distance require total"),
+    (
+        "/definitions/Input",
+        "cases max-cases case board max-distance file end between min-distance require total",
+    ),
     ("/definitions/Output", "case unreachable max-distance moves separator tolerance file between"),
     ("/definitions/Function", "name arguments"),
     ("/definitions/Tests", "seed sampler group"),

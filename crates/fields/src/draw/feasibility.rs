@@ -119,8 +119,10 @@ impl Env<'_> {
             return Err(Reason::NoSuchGraph.at(&graph.span));
         }
         let (fewest, most) = graph.structure.edge_counts(vertices);
-        let stated = graph.edges.as_ref().map(|edges| self.sizes(edges)).transpose()?;
-        let (stated_fewest, stated_most) = stated.unwrap_or((0, usize::MAX));
+        let (stated_fewest, stated_most) = match &graph.edges {
+            Some(edges) => self.sizes(edges)?,
+            None => (0, vertices as usize - 1),
+        };
         let edges = (stated_fewest.max(fewest as usize), stated_most.min(most as usize));
         if edges.0 > edges.1 {
             return Err(Reason::NoSuchGraph.at(&graph.span));

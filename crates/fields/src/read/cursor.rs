@@ -171,6 +171,8 @@ impl<'a> Cursor<'a> {
         }
         for character in text.chars() {
             if self.is_loose() && is_blank(character) {
+                // The space is passed now, lest it be taken for a character of the next word.
+                self.position += usize::from(self.rest().starts_with(b" "));
                 continue;
             }
             self.skip_blanks();

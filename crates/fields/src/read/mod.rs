@@ -31,10 +31,13 @@ impl Format {
     /// Reads an input in any spacing and encoding. Gives it as it should be written, with its
     /// number of cases. Its values must be valid all the same.
     pub fn clean(&self, input: &[u8]) -> Result<(Vec<u8>, usize), Diagnostic> {
-        if let Ok(cases) = Reader::new(self, Cursor::exact(input), false).file(&mut |_| ()) {
-            return Ok((input.to_vec(), cases));
+        let text = decode(input);
+        if let Ok(cases) =
+            Reader::new(self, Cursor::exact(text.as_bytes()), false).file(&mut |_| ())
+        {
+            return Ok((text.as_bytes().to_vec(), cases));
         }
-        let text = decode(input).replace(|character| character != '\n' && is_blank(character), " ");
+        let text = text.replace(|character| character != '\n' && is_blank(character), " ");
         let mut reader = Reader::new(self, Cursor::loose(text.as_bytes()), false);
         let cases = reader.file(&mut |_| ());
         let cases = cases.map_err(|fault| fault.locate(Path::new(Objection::UNNAMED), &text))?;
