@@ -44,13 +44,17 @@ fn check_with(format: &Format, extents: &[Extent], are_scalars_known: bool) -> R
                 return Err(Fault::new(graph.vertices.span.clone(), message));
             }
         }
-        // A condition on the field itself may limit it in ways that only drawing shows.
+        // A condition on the field itself, or on a list that gives its size, may limit it in ways
+        // that only drawing shows.
+        let mut deciding = field.ty.sizing_slots();
+        deciding.retain(|&slot| format.names.uses[slot].is_compound);
+        deciding.push(position);
         let is_limited = format
             .conditions
             .iter()
             .map(|condition| &condition.expression)
             .chain(format.totals.iter().map(|total| &total.formula.expression))
-            .any(|expression| expression.slots().contains(&position));
+            .any(|expression| expression.slots().iter().any(|slot| deciding.contains(slot)));
         let sizes = Sizes { extents, takes_least: is_limited && are_scalars_known };
         case_bytes = case_bytes.saturating_add(sizes.bytes(&field.ty));
         if case_bytes > MAX_SIZE {

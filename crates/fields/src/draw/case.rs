@@ -107,10 +107,19 @@ fn fill<'a>(
 ) -> Result<DrawnCase, Unfit> {
     let format = outline.format;
     let mut values = Vec::with_capacity(scalars.len());
+    let mut was_repaired = false;
     for (position, field) in format.fields.iter().enumerate() {
         drawer.room = room_for(outline, position, budgets);
+        // Until the list that gives this field's size meets its conditions, that size may be huge.
+        if outline.is_sized_by_items(position) {
+            was_repaired |= Repair::run(outline, drawer, &mut values, budgets)?;
+        }
         let value = if outline.is_scalar(position) {
-            Value::Number(scalars[position])
+            let mut chosen = Value::Number(scalars[position]);
+            if was_repaired {
+                drawer.env.conform(&field.ty, &mut chosen)?;
+            }
+            chosen
         } else {
             drawer.field(position)?
         };
@@ -120,7 +129,7 @@ fn fill<'a>(
     drawer.room = (0..scalars.len())
         .map(|field| room_for(outline, field, budgets))
         .fold(usize::MAX, usize::min);
-    let was_repaired = Repair::run(outline, drawer, &mut values, budgets)?;
+    was_repaired |= Repair::run(outline, drawer, &mut values, budgets)?;
     let amounts: Result<_, _> =
         format.totals.iter().map(|total| drawer.env.number(&total.formula)).collect();
     Ok(DrawnCase { values, amounts: amounts?, attempt: 0, was_repaired })

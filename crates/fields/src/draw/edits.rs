@@ -9,13 +9,18 @@ pub(super) enum Action {
     /// Adds this to a number.
     Shift(i64),
     Set(i64),
-    Halve,
+    /// Multiplies a number by the first of these, and divides it by the second.
+    Scale(u64, u64),
     /// Puts this character in text.
     Letter(u8),
     /// Takes this many characters or items off the end.
     Trim(usize),
     /// Exchanges its first two parts.
     Swap,
+}
+
+impl Action {
+    pub const HALVE: Self = Self::Scale(1, 2);
 }
 
 /// Which of the things inside an item an action is done to.
@@ -72,7 +77,9 @@ pub(super) fn edit(value: &mut Value, action: Action, reach: Reach, random: &mut
     match (&mut *value, action) {
         (Value::Number(number), Action::Shift(change)) => *number = number.saturating_add(change),
         (Value::Number(number), Action::Set(new)) => *number = new,
-        (Value::Number(number), Action::Halve) => *number /= 2,
+        (Value::Number(number), Action::Scale(times, over)) => {
+            *number = (i128::from(*number) * i128::from(times) / i128::from(over)) as i64;
+        }
         (Value::Number(_), _) => {}
         (Value::Items(parts), Action::Swap) if parts.len() >= 2 => parts.swap(0, 1),
         (_, Action::Trim(count)) if is_flat => {
@@ -96,6 +103,24 @@ pub(super) fn transplant(whole: &mut Value, to: usize, donor: &Value, from: usiz
     }
     if let (Some(item), Some(new)) = (whole.items_mut().get_mut(to), donor.items().get(from)) {
         item.clone_from(new);
+    }
+}
+
+/// Makes a square matrix or grid symmetric, by copying the cells above its diagonal.
+pub(super) fn mirror(square: &mut Value) {
+    let rows = square.items_mut();
+    for row in 1..rows.len() {
+        let (above, below) = rows.split_at_mut(row);
+        for (column, donor) in above.iter().enumerate() {
+            transplant(&mut below[0], column, donor, row);
+        }
+    }
+}
+
+/// Does `action` to each cell on the diagonal of a matrix or a grid.
+pub(super) fn edit_diagonal(square: &mut Value, action: Action, random: &mut Random) {
+    for (position, row) in square.items_mut().iter_mut().enumerate() {
+        edit_at(row, position, action, Reach::All, random);
     }
 }
 

@@ -118,7 +118,9 @@ struct Builder<'r> {
 impl Builder<'_> {
     /// How many vertices a layer has, so that edges between neighbouring layers are enough.
     fn layer_width(&self) -> usize {
-        self.count.div_ceil(self.vertices.max(1)).max(2)
+        let is_enough = |width: usize| width * (self.vertices - width) >= self.count;
+        let widest = (self.vertices / 2).max(2);
+        (2..widest).find(|&width| is_enough(width)).unwrap_or(widest)
     }
 
     fn add_tree(&mut self, shape: GraphShape, is_forest: bool) {

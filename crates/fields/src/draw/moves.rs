@@ -4,7 +4,7 @@
 use super::edits::{Action, Reach};
 use super::random::Random;
 use super::style::{GraphShape, GridShape, Pattern, Pick, Style};
-use crate::types::Type;
+use crate::types::{Size, Type};
 
 /// How many of a word's characters are tried in turn.
 const LETTERS_TRIED: usize = 3;
@@ -22,6 +22,14 @@ pub(super) enum Move {
     Items(Which, Change, Reach),
     /// Takes the shortfall off its end.
     Trim,
+    /// Draws it again, with the shortfall taken off the room for its items' sizes.
+    Tighten,
+    /// Scales all its numbers down by as much as the goal seems to need.
+    Scale,
+    /// Makes a square symmetric.
+    Mirror,
+    /// Does something to the diagonal of a square.
+    Diagonal(Action),
     Sort {
         is_descending: bool,
     },
@@ -60,12 +68,12 @@ pub(super) enum Change {
 pub(super) fn planned(ty: &Type, style: Style, goes_by_items: bool, numbers: &[i64]) -> Vec<Move> {
     if ty.range().is_some() {
         let mut moves = [-1, 1, -2, 2].map(Move::Close).to_vec();
-        moves.extend([Action::Shift(-1), Action::Shift(1), Action::Halve].map(Move::Whole));
+        moves.extend([Action::Shift(-1), Action::Shift(1), Action::HALVE].map(Move::Whole));
         moves.extend(numbers.iter().map(|&number| Move::Whole(Action::Set(number))));
         return moves;
     }
     let changes = changes_for(ty);
-    let mut moves = Vec::new();
+    let mut moves = for_the_whole(ty, goes_by_items);
     if goes_by_items {
         for offset in [0, 1] {
             let first =
@@ -96,7 +104,7 @@ pub(super) fn planned(ty: &Type, style: Style, goes_by_items: bool, numbers: &[i
         Move::Sort { is_descending: false },
         Move::Sort { is_descending: true },
     ]);
-    moves.push(Move::Items(Which::Share(1), Change::Do(Action::Halve), Reach::All));
+    moves.push(Move::Items(Which::Share(1), Change::Do(Action::HALVE), Reach::All));
     if let Type::Graph(_) = ty {
         moves.extend(
             GraphShape::ALL.map(|graph| Move::Redraw(Style { graph, is_in_order: true, ..style })),
@@ -105,6 +113,28 @@ pub(super) fn planned(ty: &Type, style: Style, goes_by_items: bool, numbers: &[i
     let redraw =
         |values| Move::Redraw(Style { values, grid: GridShape::Plain, without: None, ..style });
     moves.extend(Pattern::ALL[..10].iter().copied().map(redraw));
+    moves
+}
+
+/// The moves that meet a common condition in one step, where changing items would take very many.
+fn for_the_whole(ty: &Type, goes_by_items: bool) -> Vec<Move> {
+    let mut moves = Vec::new();
+    if goes_by_items {
+        let blank = match ty {
+            Type::Matrix(_) => Some(Action::Set(0)),
+            Type::Grid(grid) => grid.letters.chars.first().copied().map(Action::Letter),
+            _ => None,
+        };
+        moves.extend(blank.into_iter().flat_map(|blank| [Move::Mirror, Move::Diagonal(blank)]));
+        return moves;
+    }
+    let inner = &ty.descendants()[1..];
+    if inner.iter().flat_map(|ty| ty.sizes()).any(Size::is_open) {
+        moves.push(Move::Tighten);
+    }
+    if inner.iter().any(|ty| ty.range().is_some()) {
+        moves.push(Move::Scale);
+    }
     moves
 }
 

@@ -34,14 +34,24 @@ pub(crate) struct Outline<'a> {
     pub(super) scalar_set: FieldSet,
     /// For each field, those that its type uses.
     pub(super) inputs: Vec<FieldSet>,
+    sized_by_items: FieldSet,
 }
 
 impl<'a> Outline<'a> {
     pub fn new(format: &'a Format) -> Self {
-        let mut outline = Self { format, scalars: Vec::new(), scalar_set: 0, inputs: Vec::new() };
+        let mut outline = Self {
+            format,
+            scalars: Vec::new(),
+            scalar_set: 0,
+            inputs: Vec::new(),
+            sized_by_items: 0,
+        };
         for (position, field) in format.fields.iter().enumerate() {
             let inputs = outline.set_of(&field.ty.slots());
             outline.inputs.push(inputs);
+            if outline.set_of(&field.ty.sizing_slots()) & !outline.scalar_set != 0 {
+                outline.sized_by_items |= 1 << position;
+            }
             if let Type::Integer(range) = &field.ty
                 && inputs & !outline.scalar_set == 0
             {
@@ -83,6 +93,11 @@ impl<'a> Outline<'a> {
 
     pub(super) fn is_size(&self, slot: usize) -> bool {
         self.format.names.uses[slot].is_size
+    }
+
+    /// Whether a size in `field` depends on more than scalars, as `sum(counts)` does.
+    pub(super) fn is_sized_by_items(&self, field: usize) -> bool {
+        self.sized_by_items >> field & 1 == 1
     }
 
     /// The integer fields that decide how large others are, and that can vary.

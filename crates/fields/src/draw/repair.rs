@@ -6,7 +6,7 @@
 use fewest_files::Span;
 use fewest_script::{EvalError, Expression};
 
-use super::edits::{Action, Reach, edit, edit_at, restore, transplant};
+use super::edits::{Action, Reach, edit, edit_at, edit_diagonal, mirror, restore, transplant};
 use super::moves::{self, Change, Move, Which};
 use super::outline::{FieldSet, Outline};
 use super::style::Style;
@@ -45,7 +45,7 @@ pub(super) struct Repair<'a, 'b, 'c> {
 
 impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
     /// Changes `case` as it takes, and says whether it took anything. `budgets` has the most that
-    /// the case may add to each total.
+    /// the case may add to each total. If it lacks some fields, their goals are left out.
     pub fn run(
         outline: &'c Outline<'a>,
         drawer: &'c mut Drawer<'a, 'b>,
@@ -67,7 +67,9 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
             span,
             fields: outline.set_of(expression.slots()),
         });
-        let goals: Vec<_> = goals.collect();
+        let is_at_hand =
+            |goal: &Goal<'_>| goal.expression.slots().iter().all(|&slot| slot < case.len());
+        let goals: Vec<_> = goals.filter(is_at_hand).collect();
         let mut repair = Self {
             outline,
             drawer,
@@ -122,6 +124,7 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
 
         let mut turn = 0;
         let mut failures_in_a_row = 0;
+        let mut boost = 1;
         while self.shortfalls[goal] > 0 {
             if fields.is_empty() || failures_in_a_row == round || self.moves_left == 0 {
                 return Err(stuck);
@@ -139,8 +142,14 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
                     ),
                 )
             });
-            if self.make(goal, field, next_move)? {
+            let before = self.shortfalls[goal];
+            let amount = before.saturating_mul(boost).min(FAULTY);
+            if self.make(goal, field, next_move, amount)? {
                 failures_in_a_row = 0;
+                // Items at the end of their range cannot move, so the others must move further.
+                boost = (amount / before.saturating_sub(self.shortfalls[goal]).max(1)).max(1);
+            } else if boost > 1 {
+                boost = boost.isqrt();
             } else {
                 failures_in_a_row += 1;
                 turn += 1;
@@ -191,9 +200,14 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
         self.goals[goal].expression.shortfalls_by_turn(self.drawer.env.variables())?.ok()
     }
 
-    /// Tries one move, and says whether it helped.
-    fn make(&mut self, goal: usize, field: usize, next_move: Move) -> Result<bool, Unfit> {
-        let shortfall = self.shortfalls[goal];
+    /// Tries one move that makes up for a `shortfall`, and says whether it helped.
+    fn make(
+        &mut self,
+        goal: usize,
+        field: usize,
+        next_move: Move,
+        shortfall: u64,
+    ) -> Result<bool, Unfit> {
         let mut value = self.case[field].clone();
         let random = &mut *self.drawer.random;
         match next_move {
@@ -202,6 +216,16 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
                 edit(&mut value, Action::Shift(shortfall as i64 / divisor), Reach::All, random)
             }
             Move::Trim => value.remove(value.len().saturating_sub(shortfall as usize)..usize::MAX),
+            Move::Tighten => {
+                let taken: usize = value.items().iter().map(Value::len).sum();
+                let room = taken.saturating_sub(self.shortfalls[goal] as usize);
+                let own_room = std::mem::replace(&mut self.drawer.room, room);
+                value = self.redrawn(field, self.drawer.style).unwrap_or(value);
+                self.drawer.room = own_room;
+            }
+            Move::Scale => value = self.scaled(goal, field)?,
+            Move::Mirror => mirror(&mut value),
+            Move::Diagonal(action) => edit_diagonal(&mut value, action, random),
             Move::Sort { is_descending } => sort(&mut value, is_descending),
             Move::Redraw(style) => value = self.redrawn(field, style).unwrap_or(value),
             Move::Items(Which::Failing(offset), change, reach) => {
@@ -226,6 +250,24 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
             }
         }
         self.keep_if_better(field, value)
+    }
+
+    /// The field scaled so as to meet the goal, if that is linear and halving would not be enough.
+    fn scaled(&mut self, goal: usize, field: usize) -> Result<Value, Unfit> {
+        let ty = &self.outline.format.fields[field].ty;
+        let mut value = self.case[field].clone();
+        let mut halved = value.clone();
+        edit(&mut halved, Action::HALVE, Reach::All, self.drawer.random);
+        self.drawer.env.bind(field, ty, &halved);
+        let after = self.measure(1 << field)?[goal];
+        self.drawer.env.bind(field, ty, &value);
+        let before = self.shortfalls[goal];
+        if (1..before).contains(&after) {
+            let whole = 2 * (before - after);
+            let scale = Action::Scale(whole.saturating_sub(before), whole);
+            edit(&mut value, scale, Reach::All, self.drawer.random);
+        }
+        Ok(value)
     }
 
     fn redrawn(&mut self, field: usize, style: Style) -> Option<Value> {

@@ -154,16 +154,21 @@ impl Chooser<'_, '_> {
         );
         let mut best = self.search.pins.clone();
         while sizes.len() > 1 && met + 1 < missed {
-            let cap = i64::midpoint(met, missed);
-            for &field in &sizes {
-                self.search.pins[field] =
-                    Some(cap.min(known(field).greatest).max(known(field).least));
-            }
-            if self.search.run(QUICK) {
-                met = cap;
-                best.clone_from(&self.search.pins);
-            } else {
-                missed = cap;
+            let middle = i64::midpoint(met, missed);
+            let mut is_met = |cap: i64| {
+                for &field in &sizes {
+                    self.search.pins[field] =
+                        Some(cap.min(known(field).greatest).max(known(field).least));
+                }
+                self.search.run(QUICK)
+            };
+            // The second cap is for a condition on parity.
+            match [middle, middle - 1].into_iter().find(|&cap| cap > met && is_met(cap)) {
+                Some(cap) => {
+                    met = cap;
+                    best.clone_from(&self.search.pins);
+                }
+                None => missed = middle,
             }
         }
         self.search.pins = best;

@@ -212,7 +212,13 @@ fn check_comparable(left: &Node, comparison: Comparison, right: &Node) -> Result
         if !left.ty.is_ordered() && !matches!(left.ty, Type::Set(_)) {
             return Err(wrong_type(left, "a value that can be compared"));
         }
-        return expect_type(right, &left.ty);
+        let is_sequence = |node: &Node| matches!(node.ty, Type::Sequence(..));
+        return expect_type(right, &left.ty).map_err(|fault| {
+            if is_sequence(left) == is_sequence(right) {
+                return fault;
+            }
+            fault.help("to compare each item, write as in `all(x > 0 for x in a)`")
+        });
     }
     match &right.ty {
         Type::Str => expect_type(left, &Type::Str),

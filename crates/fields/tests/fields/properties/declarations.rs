@@ -21,7 +21,7 @@ pub fn random_definition(seed: u64) -> String {
 
 struct Writer {
     random: ChaCha8Rng,
-    /// The names in sight whose values are small and not negative.
+    /// The names and expressions in sight whose values are small and not negative.
     integers: Vec<String>,
     /// The fields that a `shuffle` may name, each with whether it takes whole lines.
     rearrangeable: Vec<(String, bool)>,
@@ -208,6 +208,8 @@ impl Writer {
             self.conditions.push(format!("all(x % 2 == 1 for x in {name})"));
             self.conditions.push(format!("len(set({name})) > 1 or {name}[0] < 0"));
             self.bounds.push(format!("{name} = {{ of = '0..5', sorted = true }}"));
+            self.conditions.push(format!("sum({name}) == n"));
+            self.integers.push(format!("(abs(sum({name})) % 5)"));
             self.rearrangeable.push((name.to_owned(), false));
             return (format!("{{ list = '{size}', of = '-20..20' }}"), false);
         }
