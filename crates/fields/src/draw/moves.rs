@@ -87,8 +87,9 @@ pub(super) fn planned(ty: &Type, style: Style, goes_by_items: bool, numbers: &[i
             );
         }
     }
-    for which in
-        [Which::Ends(Reach::FIRST), Which::Ends(Reach::LAST), Which::Enough(1), Which::Enough(2)]
+    let ends = [Which::Ends(Reach::FIRST), Which::Ends(Reach::LAST)];
+    // Random items may be the wrong ones, so they are tried again before the shape is given up.
+    for which in ends.into_iter().chain([1, 2, 1, 2].map(Which::Enough))
     {
         moves.extend(changes.iter().map(|&(change, reach)| Move::Items(which, change, reach)));
     }
