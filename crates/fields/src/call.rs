@@ -19,6 +19,9 @@ const ELEMENTS: [(&str, Element); 4] = [
 /// How deep arrays may be nested.
 const MAX_LEVELS: usize = 2;
 
+/// How an argument's text is split into arrays, and what the pieces are then read as.
+type Form = (Vec<Split>, Element);
+
 impl Format {
     /// The call of a function with these `arguments`, each a field's name and perhaps its type.
     /// Without them it takes every field but the sizes. Other faults point at `span`.
@@ -67,7 +70,7 @@ impl Format {
             });
         };
         let choices = self.forms_of(&self.fields[field].ty);
-        let spell = |(splits, element): &(Vec<Split>, Element)| {
+        let spell = |(splits, element): &Form| {
             let (word, _) =
                 ELEMENTS.iter().find(|(_, known)| known == element).unwrap_or(&ELEMENTS[0]);
             format!("{word}{}", "[]".repeat(splits.len()))
@@ -95,70 +98,56 @@ impl Format {
     }
 
     /// The ways in which a value of `ty` can be an argument, the usual one first.
-    fn forms_of(&self, ty: &Type) -> Vec<(Vec<Split>, Element)> {
-        let within = |outer: &[Split], inner: Vec<(Vec<Split>, Element)>| -> Vec<_> {
-            let nested =
-                inner.into_iter().map(|(splits, element)| ([outer, &splits].concat(), element));
-            let is_readable = |splits: &[Split]| {
-                splits.len() <= MAX_LEVELS && !splits.windows(2).any(|pair| pair[0] == pair[1])
-            };
-            nested.filter(|(splits, _)| is_readable(splits)).collect()
-        };
-        let shared = |parts: &mut dyn Iterator<Item = &Type>,
-                      mut forms: Vec<(Vec<Split>, Element)>| {
-            for part in parts {
-                let own = if is_one_word(part) { self.forms_of(part) } else { Vec::new() };
-                forms.retain(|form| own.contains(form));
-            }
-            forms
-        };
-        let plain = |elements: &[Element]| -> Vec<_> {
-            elements.iter().map(|&element| (Vec::new(), element)).collect()
-        };
-        let all = plain(&ELEMENTS.map(|(_, element)| element));
-        let text = |is_single: bool| {
-            let mut forms =
-                vec![(Vec::new(), Element::String), (vec![Split::Characters], Element::Character)];
-            forms.extend(is_single.then_some((Vec::new(), Element::Character)));
-            forms
-        };
+    fn forms_of(&self, ty: &Type) -> Vec<Form> {
         match ty.layout() {
             Type::Integer(range) => {
                 let numbers = interval_of(range, &self.extents);
-                let is_narrow =
-                    i32::try_from(numbers.least).and(i32::try_from(numbers.greatest)).is_ok();
-                plain(
-                    &[Element::Integer, Element::Long, Element::String][usize::from(!is_narrow)..],
-                )
+                forms_of_number(numbers.least, numbers.greatest)
             }
+            Type::Real { .. } => vec![(Vec::new(), Element::String)],
             Type::Choice(words) if words.iter().all(|word| word.is_ascii()) => {
-                text(words.iter().all(|word| word.len() == 1))
+                forms_of_text(words.iter().all(|word| word.len() == 1))
             }
             Type::Word { length, .. } => {
-                text(matches!(length, Size::Exact(Formula { constant: Some(1), .. })))
+                forms_of_text(matches!(length, Size::Exact(Formula { constant: Some(1), .. })))
             }
-            Type::Grid(_) => within(&[Split::Lines], text(false)),
-            Type::Record(parts) => {
-                within(&[Split::Words], shared(&mut parts.iter().map(|part| &part.ty), all))
-            }
+            Type::Grid(_) => within(&[Split::Lines], forms_of_text(false)),
             Type::List(list) if list.is_lines && !list.item.is_block() => {
                 within(&[Split::Lines], self.forms_of(&list.item))
             }
-            Type::List(list) if is_one_word(&list.item) => {
-                within(&[Split::Words], self.forms_of(&list.item))
-            }
-            Type::Matrix(matrix) if is_one_word(&matrix.item) => {
-                within(&[Split::Lines, Split::Words], self.forms_of(&matrix.item))
+            Type::Matrix(matrix) => {
+                within(&[Split::Lines, Split::Words], self.forms_of_words(&matrix.item))
             }
             Type::Graph(graph) => {
-                let numbers = plain(&[Element::Integer, Element::Long]);
-                within(
-                    &[Split::Lines, Split::Words],
-                    shared(&mut graph.weight.as_deref().into_iter(), numbers),
-                )
+                let mut forms = forms_of_number(0, 0);
+                if let Some(weight) = &graph.weight {
+                    keep_shared(&mut forms, &self.forms_of_words(weight));
+                }
+                within(&[Split::Lines, Split::Words], forms)
+            }
+            Type::Record(_) | Type::Either(_) | Type::List(_) if !ty.is_block() => {
+                within(&[Split::Words], self.forms_of_words(ty))
             }
             _ => Vec::new(),
         }
+    }
+
+    /// The forms that every word of `ty` can have, where spaces part its text into words.
+    fn forms_of_words(&self, ty: &Type) -> Vec<Form> {
+        let mut forms = [forms_of_number(0, 0), forms_of_text(true).split_off(1)].concat();
+        for inner in ty.descendants() {
+            match inner {
+                Type::Record(_) | Type::List(_) | Type::Shuffle { .. } => {}
+                Type::Either(alternatives) => {
+                    for alternative in alternatives {
+                        keep_shared(&mut forms, &forms_of_tag(&alternative.tag));
+                    }
+                }
+                _ if is_one_word(inner) => keep_shared(&mut forms, &self.forms_of(inner)),
+                _ => forms.clear(),
+            }
+        }
+        forms
     }
 
     /// The steps that pass over a line of the case. The error is a field whose end they cannot find.
@@ -290,4 +279,35 @@ fn is_one_word(ty: &Type) -> bool {
         Type::Word { letters, .. } => !letters.may_hold(b' '),
         _ => false,
     }
+}
+
+fn forms_of_number(least: i64, greatest: i64) -> Vec<Form> {
+    let is_narrow = i32::try_from(least).is_ok() && i32::try_from(greatest).is_ok();
+    let elements = [Element::Integer, Element::Long, Element::String];
+    elements[usize::from(!is_narrow)..].iter().map(|&element| (Vec::new(), element)).collect()
+}
+
+/// `is_single` says that the text is always one character.
+fn forms_of_text(is_single: bool) -> Vec<Form> {
+    let mut forms = vec![(Vec::new(), Element::String), (vec![Split::Characters], Element::Character)];
+    forms.extend(is_single.then_some((Vec::new(), Element::Character)));
+    forms
+}
+
+fn forms_of_tag(tag: &str) -> Vec<Form> {
+    match tag.parse() {
+        Ok(number) => forms_of_number(number, number),
+        Err(_) if tag.is_ascii() => forms_of_text(tag.len() == 1),
+        Err(_) => Vec::new(),
+    }
+}
+
+fn keep_shared(forms: &mut Vec<Form>, others: &[Form]) {
+    forms.retain(|form| others.contains(form));
+}
+
+/// The forms of arrays that `outer` splits into items of the `inner` forms.
+fn within(outer: &[Split], inner: Vec<Form>) -> Vec<Form> {
+    let nested = inner.into_iter().map(|(splits, element)| ([outer, &splits].concat(), element));
+    nested.filter(|(splits, _)| splits.len() <= MAX_LEVELS).collect()
 }

@@ -7,6 +7,7 @@
 mod auditing;
 mod commands;
 mod contests;
+mod declared;
 mod definitions;
 mod diagnosing;
 mod documentation;
