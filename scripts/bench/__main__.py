@@ -10,6 +10,7 @@ from pathlib import Path
 
 import contest
 import engine
+import fields
 import judging
 from measure import ROOT
 
@@ -20,13 +21,16 @@ def main() -> int:
         "tables": engine.tables,
         "judge": judging.overhead,
         "contest": contest.scaling,
+        "fields": fields.speed,
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("suites", nargs="*", help=f"any of {', '.join(suites)} (default: all)")
     parser.add_argument("--korf", type=Path, help="a file of 15-puzzle boards with their distances")
+    parser.add_argument("--testlib", type=Path, help="testlib.h, to race its programs with [fields]")
     arguments = parser.parse_args()
     if unknown := set(arguments.suites) - set(suites):
         parser.error(f"no such suite: {', '.join(unknown)}")
+    suites["fields"] = partial(fields.speed, testlib=arguments.testlib)
     chosen = [suites[name] for name in arguments.suites or suites]
     if arguments.korf:
         chosen.append(partial(engine.korf, listing=arguments.korf))

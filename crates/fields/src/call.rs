@@ -289,7 +289,8 @@ fn forms_of_number(least: i64, greatest: i64) -> Vec<Form> {
 
 /// `is_single` says that the text is always one character.
 fn forms_of_text(is_single: bool) -> Vec<Form> {
-    let mut forms = vec![(Vec::new(), Element::String), (vec![Split::Characters], Element::Character)];
+    let mut forms =
+        vec![(Vec::new(), Element::String), (vec![Split::Characters], Element::Character)];
     forms.extend(is_single.then_some((Vec::new(), Element::Character)));
     forms
 }

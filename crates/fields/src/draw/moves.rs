@@ -89,8 +89,7 @@ pub(super) fn planned(ty: &Type, style: Style, goes_by_items: bool, numbers: &[i
     }
     let ends = [Which::Ends(Reach::FIRST), Which::Ends(Reach::LAST)];
     // Random items may be the wrong ones, so they are tried again before the shape is given up.
-    for which in ends.into_iter().chain([1, 2, 1, 2].map(Which::Enough))
-    {
+    for which in ends.into_iter().chain([1, 2, 1, 2].map(Which::Enough)) {
         moves.extend(changes.iter().map(|&(change, reach)| Move::Items(which, change, reach)));
     }
     for &number in numbers {

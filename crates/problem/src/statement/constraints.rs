@@ -50,9 +50,7 @@ pub(super) fn list(problem: &Problem, language: &str) -> Option<String> {
         }
         (Kind::Programs(_), None) => return None,
     };
-    let items: Vec<_> = clauses.iter().map(|clause| format!("- {clause}\n")).collect();
-    // The empty lines keep the text around it out of the list.
-    Some(format!("\n{}", items.concat()))
+    Some(clauses.iter().map(|clause| format!("- {clause}\n")).collect())
 }
 
 /// What a puzzle promises of its cases.
@@ -85,7 +83,7 @@ pub(super) fn table_of_groups(problem: &Problem, language: &str) -> Option<Strin
         format!("| {} |\n", cells.join(" | "))
     };
     let mut table =
-        format!("\n{}|{}\n", row(&words.headings.map(str::to_owned)), "---|".repeat(columns));
+        format!("{}|{}\n", row(&words.headings.map(str::to_owned)), "---|".repeat(columns));
     for group in &problem.plan.groups {
         let further = further_constraints(problem, group, language);
         let needs: Vec<_> =

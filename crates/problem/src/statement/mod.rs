@@ -112,7 +112,11 @@ impl Problem {
                 Err(error) => return Err(Fault::new(field.span, error.to_string())),
             };
             filled += &text[copied_up_to..start];
-            filled += &value;
+            if field.is_block() {
+                add_block(&mut filled, &value, &text[field.span.end..]);
+            } else {
+                filled += &value;
+            }
             copied_up_to = field.span.end;
         }
         Ok(filled + &text[copied_up_to..])
@@ -192,20 +196,35 @@ impl<'a> Field<'a> {
         is_field_name.then_some(Self { span, name, argument: argument.trim() })
     }
 
+    /// Whether its value is a list, a table or the like, which takes whole lines.
+    fn is_block(&self) -> bool {
+        matches!(self.name, "constraints" | "groups" | "samples")
+    }
+
     /// Checks that a field which gives a block has a line of `text` to itself, and that the samples
     /// are not already in what has been `filled` in.
     fn check_place(&self, text: &str, filled: &str) -> Result<(), FieldError> {
         let before = text[..self.span.start].rsplit('\n').next().unwrap_or_default();
         let after = text[self.span.end..].lines().next().unwrap_or_default();
-        if matches!(self.name, "constraints" | "groups" | "samples")
-            && !(before.is_empty() && after.trim().is_empty())
-        {
+        if self.is_block() && !(before.is_empty() && after.trim().is_empty()) {
             return Err(FieldError::SharesLine(self.name.to_owned()));
         }
         if self.name == "samples" && filled.contains(SAMPLES_PLACE) {
             return Err(FieldError::SamplesTwice);
         }
         Ok(())
+    }
+}
+
+/// Adds a block with an empty line on each side, which keeps the text around it out of it.
+/// `rest` is the text that follows the block's field.
+fn add_block(filled: &mut String, block: &str, rest: &str) {
+    if !filled.is_empty() && !filled.ends_with("\n\n") {
+        filled.push('\n');
+    }
+    *filled += block.trim_end();
+    if rest.lines().nth(1).is_some_and(|next_line| !next_line.trim().is_empty()) {
+        filled.push('\n');
     }
 }
 

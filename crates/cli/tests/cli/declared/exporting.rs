@@ -6,13 +6,15 @@ use super::{LIST, TWO_GROUPS, folder_with, printing};
 use crate::support::folder::Folder;
 use crate::support::output::Output;
 
-const STATEMENT: &str =
-    "Add up {{min n}} to {{max n}} numbers.\n\n{{samples}}\n\n## Bounds\n\n{{constraints}}\n\n{{groups}}\n";
+const STATEMENT: &str = "Add up {{min n}} to {{max n}} numbers.\n\n{{samples}}\n\n## Bounds\n\n{{constraints}}\nThere are two parts:\n{{groups}}\n";
 
 fn folder() -> Folder {
     let files = "[input]\nfile = 'sum.in'\n[output]\nfile = 'sum.out'\n";
     let folder = folder_with(&format!("{files}{LIST}{TWO_GROUPS}"));
-    folder.write("p/sum.py", "n, *a = map(int, open('sum.in').read().split())\nprint(sum(a), file=open('sum.out', 'w'))");
+    folder.write(
+        "p/sum.py",
+        "n, *a = map(int, open('sum.in').read().split())\nprint(sum(a), file=open('sum.out', 'w'))",
+    );
     folder.write("p/statement.en.md", STATEMENT);
     folder.write("p/statement.zh.md", STATEMENT);
     folder.write("p/samples/1.in", "2\n1 2\n");
@@ -62,8 +64,10 @@ fn what_a_group_needs_reads_back_from_a_package() {
     folder.write("p/statement.en.md", STATEMENT);
     folder.write("only_small.py", printing("sum(a[:3])"));
     folder.write("not_one.py", printing("sum(a) + (n == 1)"));
-    for target in ["kattis", "hydro", "dmoj"] {
-        folder.run(&format!("export p --to {target} --out {target}")).assert_success("Wrote");
+    for (target, flags) in [("kattis", "--scoring"), ("hydro", ""), ("dmoj", "")] {
+        folder
+            .run(&format!("export p --to {target} {flags} --out {target}"))
+            .assert_success("Wrote");
         let result_of = |solution| folder.result_of(&format!("{target} {solution} --lang python"));
         result_of("only_small.py").assert_scores("WA", 40.0, 100.0);
         result_of("not_one.py").assert_scores("WA", 0.0, 100.0);

@@ -124,10 +124,13 @@ fn folder() -> Folder {
 #[test]
 fn every_language_with_a_driver_takes_every_shape() {
     let folder = folder();
-    let sources = [("py", PYTHON), ("cpp", CPP), ("c", C), ("java", JAVA), ("rs", RUST), ("js", JAVASCRIPT)];
+    let sources =
+        [("py", PYTHON), ("cpp", CPP), ("c", C), ("java", JAVA), ("rs", RUST), ("js", JAVASCRIPT)];
     for (extension, source) in sources {
         folder.write(format!("f.{extension}"), source);
-        folder.result_of(&format!("p f.{extension} --time-scale 5")).assert_scores("AC", 100.0, 100.0);
+        folder
+            .result_of(&format!("p f.{extension} --time-scale 5"))
+            .assert_scores("AC", 100.0, 100.0);
     }
 }
 

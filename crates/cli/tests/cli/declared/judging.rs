@@ -20,7 +20,8 @@ fn a_best_sum_that_starts_at_zero_shrinks_to_one_negative_number() {
     let folder = Folder::new();
     folder.run("new best --kind ordinary").assert_success("fewest verify best");
     for seed in 0..5 {
-        let stress = format!("stress best best/solutions/wrong_answer/empty_stretch.cpp --seed {seed}");
+        let stress =
+            format!("stress best best/solutions/wrong_answer/empty_stretch.cpp --seed {seed}");
         let stressed = folder.run(&stress);
         assert!(stressed.assert_code(1).stdout.ends_with("input:\n    1\n    -1\n"), "{stressed}");
     }

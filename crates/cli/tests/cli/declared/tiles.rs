@@ -38,7 +38,7 @@ fn cases_run_up_to_a_closing_line_with_text_between_them() {
     folder.run("validate p in").assert_code(0);
     folder.run_with_input("validate p -", "2 1 3 4\n").assert_rejection("`0`");
     folder.run_with_input("validate p -", "2 1 3 4\n2 1 3 4\n0\n").assert_rejection("<stdin>:2:1");
-    folder.run_with_input("validate p -", "1 2 3 4\n0\n").assert_rejection("at least 1");
+    folder.run_with_input("validate p -", "1 2 3 4\n0\n").assert_rejection("`min-distance`");
 }
 
 #[test]
@@ -48,7 +48,9 @@ fn a_moves_name_may_have_spaces() {
     folder.run_with_input("check p in -", ANSWER).assert_success("AC");
     let swapped = ANSWER.replace("swap left\nturn all", "turn all\nswap left");
     folder.run_with_input("check p in -", swapped).assert_rejection("WA");
-    folder.run_with_input("check p in -", ANSWER.replace("turn all", "turn")).assert_rejection("WA");
+    folder
+        .run_with_input("check p in -", ANSWER.replace("turn all", "turn"))
+        .assert_rejection("WA");
 }
 
 #[test]
@@ -57,6 +59,7 @@ fn drawn_cases_keep_the_least_distance_and_the_exported_programs_agree() {
     let tests = generated(&folder);
     assert!(tests.iter().all(|(_, input)| input.ends_with("\n0\n") && !input.contains("1 2 3 4")));
 
+    folder.write("p/statement.en.md", "{{constraints}}");
     folder.run("export p --to kattis --out package").assert_success("Wrote");
     let solutions = folder.list("package/submissions/accepted");
     let model = format!("package/submissions/accepted/{}", solutions[0]);
