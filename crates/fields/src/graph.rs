@@ -24,22 +24,20 @@ pub(crate) enum Defect {
 pub(crate) fn first_defect(graph: &Graph, vertices: usize, ends: &[[u32; 2]]) -> Option<Defect> {
     let structure = graph.structure;
     let is_forest = graph.edges.is_none() || (structure.is_acyclic && !structure.is_directed);
-    if is_forest || structure.is_connected {
-        let mut pieces = Components::new(vertices);
-        let mut joins = 0;
-        for (batch_number, batch) in ends.chunks(LOOK_AHEAD).enumerate() {
-            pieces.fetch(batch);
-            for (offset, &[from, to]) in batch.iter().enumerate() {
-                if pieces.join(from, to) {
-                    joins += 1;
-                } else if is_forest {
-                    return Some(Defect::Cycle { edge: batch_number * LOOK_AHEAD + offset });
-                }
-            }
+    let first_cycle = |edges: &[[u32; 2]]| Components::new(vertices).join_all(edges);
+    if is_forest {
+        let core = without_twigs(vertices, ends);
+        if !core.is_empty() && first_cycle(&core).is_some() {
+            return first_cycle(ends).map(|edge| Defect::Cycle { edge });
         }
-        if structure.is_connected && joins + 1 < vertices {
-            let vertex = (1..vertices as u32).find(|&vertex| pieces.find(vertex) != pieces.find(0));
-            return vertex.map(|vertex| Defect::Apart { vertex });
+    }
+    let is_tree = is_forest && ends.len() + 1 == vertices;
+    if structure.is_connected && !is_tree {
+        let mut pieces = Components::new(vertices);
+        pieces.join_all(ends);
+        let apart = (1..vertices as u32).find(|&vertex| pieces.find(vertex) != pieces.find(0));
+        if let Some(vertex) = apart {
+            return Some(Defect::Apart { vertex });
         }
     }
     if is_forest {
@@ -48,6 +46,38 @@ pub(crate) fn first_defect(graph: &Graph, vertices: usize, ends: &[[u32; 2]]) ->
     let repeat =
         if structure.has_repeats { None } else { first_repeat(ends, structure.is_directed) };
     repeat.or_else(|| if structure.is_acyclic { directed_cycle(vertices, ends) } else { None })
+}
+
+/// Drops the edges to leaves, which are on no cycle, for as long as that drops many. This needs only
+/// two bits for each vertex, so it stays within the cache where [`Components`] does not.
+fn without_twigs(vertices: usize, ends: &[[u32; 2]]) -> Vec<[u32; 2]> {
+    let place_of = |vertex: u32| (vertex as usize / 64, 1_u64 << (vertex % 64));
+    let mut kept = ends.to_vec();
+    loop {
+        let mut seen = vec![[0_u64; 2]; vertices.div_ceil(64)];
+        for &vertex in kept.as_flattened() {
+            let (word, bit) = place_of(vertex);
+            let [once, twice] = &mut seen[word];
+            *twice |= *once & bit;
+            *once |= bit;
+        }
+        let is_inner = |vertex| {
+            let (word, bit) = place_of(vertex);
+            seen[word][1] & bit != 0
+        };
+        // `retain` would branch on each edge, and guess wrong half of the time.
+        let before = kept.len();
+        let mut count = 0;
+        for position in 0..before {
+            let [from, to] = kept[position];
+            kept[count] = [from, to];
+            count += usize::from(is_inner(from) & is_inner(to));
+        }
+        kept.truncate(count);
+        if 4 * count >= 3 * before {
+            return kept;
+        }
+    }
 }
 
 /// The same number for two edges exactly if one repeats the other.
@@ -105,6 +135,20 @@ pub(crate) struct Components {
 impl Components {
     pub fn new(vertices: usize) -> Self {
         Self { links: vec![-1; vertices] }
+    }
+
+    /// Joins the ends of each edge, and gives the first edge whose ends were joined already.
+    fn join_all(&mut self, edges: &[[u32; 2]]) -> Option<usize> {
+        let mut first_needless = None;
+        for (batch_number, batch) in edges.chunks(LOOK_AHEAD).enumerate() {
+            self.fetch(batch);
+            for (offset, &[from, to]) in batch.iter().enumerate() {
+                if !self.join(from, to) {
+                    first_needless.get_or_insert(batch_number * LOOK_AHEAD + offset);
+                }
+            }
+        }
+        first_needless
     }
 
     /// Touches the entries that joining `edges` will begin with. The loads do not wait for each

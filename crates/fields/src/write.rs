@@ -166,7 +166,11 @@ impl<'a> Writer<'a> {
             if position > 0 {
                 self.gap();
             }
-            self.value(ty, item);
+            match ty {
+                // Most of a large file is written here, so this saves a call for each item.
+                Type::Integer(_) => self.put_integer(item.number()),
+                _ => self.value(ty, item),
+            }
         }
     }
 }

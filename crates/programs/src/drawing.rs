@@ -5,7 +5,7 @@ use std::path::Path;
 use fewest_fields::{DrawError, Drawn, GroupTests, Sampler};
 use fewest_problem::{Group, Problem};
 use fewest_run::Runner;
-use fewest_task::{Answered, Cancel, Event, Objection, OracleError, Validity};
+use fewest_task::{Cancel, Event, Objection, OracleError, Validity};
 
 use crate::referee::Referee;
 use crate::setter::SetterPrograms;
@@ -58,14 +58,14 @@ impl<'a> Drawing<'a> {
 
     /// The next few tests with their answers, which are worked out side by side. There are none
     /// once all have been given.
-    pub fn next_batch(&mut self, referee: &Referee) -> Result<Vec<(Drawn, Answered)>, OracleError> {
+    pub fn next_batch(&mut self, referee: &Referee) -> Result<Vec<(Drawn, Vec<u8>)>, OracleError> {
         let mut batch = Vec::new();
         while batch.len() < self.runner.settings().jobs.max(1) {
             let Some(drawn) = self.next_valid()? else { break };
             batch.push(drawn);
         }
         let answer = |drawn: &Drawn| {
-            let answered = self.setter.run_reference(drawn.input.clone(), referee);
+            let answered = self.setter.run_reference(&drawn.input, referee);
             answered.map_err(|error| self.name_in(drawn, error))
         };
         let answers: Vec<_> = std::thread::scope(|scope| {
@@ -77,7 +77,7 @@ impl<'a> Drawing<'a> {
                 })
                 .collect()
         });
-        batch.into_iter().zip(answers).map(|(drawn, answered)| Ok((drawn, answered?))).collect()
+        batch.into_iter().zip(answers).map(|(drawn, answer)| Ok((drawn, answer?))).collect()
     }
 
     /// The next file that the setter's own validator, if there is one, does not reject.

@@ -109,7 +109,8 @@ impl Generation<'_> {
             if batch.is_empty() {
                 break;
             }
-            for (drawn, test) in batch {
+            for (drawn, answer) in batch {
+                let test = Answered::new(drawn.input, answer);
                 self.add(group, &test, drawn.cases, Some(&drawn.purpose))?;
             }
         }

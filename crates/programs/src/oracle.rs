@@ -162,7 +162,9 @@ impl Oracle for ProgramsOracle {
 
     fn answer(&self, input: &[u8]) -> Result<Answered, OracleError> {
         let setter = self.setter_for("answer a new input")?;
-        setter.run_reference(setter.clean(input)?, &self.referee)
+        let input = setter.clean(input)?;
+        let answer = setter.run_reference(&input, &self.referee)?;
+        Ok(Answered::new(input, answer))
     }
 
     fn check(&self, trial: Trial<'_>, output: &[u8]) -> Result<Judgement, OracleError> {

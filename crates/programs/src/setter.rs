@@ -6,8 +6,8 @@ use fewest_files::hash_parts;
 use fewest_problem::Problem;
 use fewest_run::{RunFailure, Runner, Source, unescaped_excerpt};
 use fewest_task::{
-    Answered, Context, Limits, Objection, OracleError, ProblemError, TestSupply, Trial, Validity,
-    Verdict, clean_test_file,
+    Context, Limits, Objection, OracleError, ProblemError, TestSupply, Trial, Validity, Verdict,
+    clean_test_file,
 };
 
 use crate::error::SetterProgramError;
@@ -140,23 +140,19 @@ impl SetterPrograms {
 
     /// Runs the reference on a clean input. In an interactive problem it talks with
     /// the referee's interactor, and the answer is the file that the interactor writes.
-    pub fn run_reference(
-        &self,
-        input: Vec<u8>,
-        referee: &Referee,
-    ) -> Result<Answered, OracleError> {
+    pub fn run_reference(&self, input: &[u8], referee: &Referee) -> Result<Vec<u8>, OracleError> {
         let reference = self.reference.as_ref().ok_or(OracleError::Unsupported {
             action: "answer a new input, since it has no `reference`",
         })?;
         let mut executor = reference.take()?;
         referee.ensure_built()?;
-        let attempt = executor.attempt(Trial::new(&input, b""), referee.interactor())?;
+        let attempt = executor.attempt(Trial::new(input, b""), referee.interactor())?;
         reference.put_back(executor);
 
         // An answer may be empty. It is so by mistake if it went to a file that is named for it.
         let stray_file = attempt.run.failure.as_ref().and_then(RunFailure::stray_file);
         if attempt.verdict() == Verdict::Accepted || stray_file.is_some_and(is_scratch_file) {
-            return Ok(Answered::new(input, attempt.run.output));
+            return Ok(attempt.run.output);
         }
         let objection = format!(
             "the reference {} gets {} on it: {}\n{}",

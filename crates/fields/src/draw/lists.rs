@@ -63,6 +63,9 @@ pub(super) fn items(
             })
         }
         (Some(span), _) => distinct_items(drawer, ty, index, count, span),
+        (None, Some(range)) if range.dependence != Dependence::Index => {
+            drawer.env.ends(range).map(|ends| any_numbers(drawer, ends, count))
+        }
         (None, _) => any_items(drawer, ty, index, count),
     };
     drawer.room = room;
@@ -81,6 +84,12 @@ fn any_items(
         items.push(drawer.value(ty, Some(Spot { index: position, count }))?);
     }
     Ok(items)
+}
+
+fn any_numbers(drawer: &mut Drawer<'_, '_>, ends: (i64, i64), count: usize) -> Vec<Value> {
+    let (pattern, salt) = (drawer.style.values, drawer.salt);
+    let number = |index| pattern.at(Spot { index, count }, ends, salt, drawer.random);
+    (0..count).map(number).map(Value::Number).collect()
 }
 
 /// It gives `None` if the range has fewer than `count` numbers.
