@@ -84,7 +84,8 @@ impl Format {
             Some((splits, element)) => Ok(Argument::new(field as u8, splits.clone(), *element)),
             None if choices.is_empty() => {
                 let message = format!(
-                    "`{name}` is not integers or strings, or arrays of one of those at most {MAX_LEVELS} deep"
+                    "`{name}` is not integers or strings, or arrays of one of those at most \
+                     {MAX_LEVELS} deep"
                 );
                 Err(written.fault(message))
             }

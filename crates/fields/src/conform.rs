@@ -174,8 +174,13 @@ impl Env<'_> {
             None => (vertices - 1).max(0) as usize,
         };
         value.remove(count..usize::MAX);
-        let is_whole = matches!(value, Value::Edges(edges)
-            if edges.ends.len() == count && edges.ends.as_flattened().iter().all(|&end| i64::from(end) < vertices));
+        let is_vertex = |&end: &u32| i64::from(end) < vertices;
+        let is_whole = match value {
+            Value::Edges(edges) => {
+                edges.ends.len() == count && edges.ends.as_flattened().iter().all(is_vertex)
+            }
+            _ => false,
+        };
         if !is_whole {
             return Err(Reason::NoSuchGraph.at(&graph.span));
         }

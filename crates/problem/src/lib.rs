@@ -3,7 +3,8 @@
 //!
 //! - A [`Problem`] is a checked `problem.toml`. Its [`Kind`] is either a puzzle with [`Rules`],
 //!   which read inputs and write answers, or the setter's own [`Programs`], perhaps with declared
-//!   fields. Its [`Plan`] and its [`Subtask`]s say how tests are made, and its folder holds [`Statement`]s, samples and [`Solution`]s.
+//!   fields. Its [`Plan`] and its [`Subtask`]s say how tests are made, and its folder holds
+//!   [`Statement`]s, samples and [`Solution`]s.
 //! - An [`Import`] is a problem read from another system's package, tests and all.
 //!   [`open_package_folder`] finds its folder, and unpacks it if it is an archive.
 //! - Given an oracle, either of them becomes a [`fewest_task::Task`], which a judge takes.

@@ -2,10 +2,11 @@
 //!
 //! A [`ProgramsOracle`] is the [`Oracle`](fewest_task::Oracle) of a problem whose `problem.toml`
 //! has `[programs]`, or of another system's package. It checks outputs as its [`Checking`] says: with
-//! a checker, with an interactor, or by a built-in comparison. A problem with `[programs]` also has a reference
-//! solution, and declared fields or else generators and a validator, so its oracle can answer,
-//! validate and generate inputs too. [`SetterTests`] lends a group's `inputs` and generators to a
-//! puzzle as well. Every one of these programs is built and run in a sandbox, like any solution.
+//! a checker, with an interactor, or by a built-in comparison. A problem with `[programs]` also has
+//! a reference solution, and declared fields or else generators and a validator, so its oracle can
+//! answer, validate and generate inputs too. [`SetterTests`] lends a group's `inputs` and
+//! generators to a puzzle as well. Every one of these programs is built and run in a sandbox, like
+//! any solution.
 //!
 //! If a program that makes tests goes wrong, that is a [`SetterProgramError`], which the setter
 //! must mend. If one that judges outputs does, that is a [`CheckerFault`], and a judge error.

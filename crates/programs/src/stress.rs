@@ -101,7 +101,8 @@ impl NewInputs<'_> {
         Ok(Probe::new(draw.name(), input, cases.unwrap_or(1)))
     }
 
-    /// It gives `None` if nothing was found in this turn's style, or the setter's validator rejects it.
+    /// It gives `None` if nothing was found in this turn's style, or the setter's validator rejects
+    /// it.
     fn draw(&mut self) -> Result<Option<Probe>, OracleError> {
         // The first sampler has two turns in three, and the others share the rest.
         let others = self.samplers.len() as u64 - 1;
@@ -133,7 +134,8 @@ impl StressInputs for NewInputs<'_> {
             }
         }
         let reason = format!(
-            "the validator rejects {MAX_MISSES} drawn inputs in a row; say what it asks for in [fields] and `require`"
+            "the validator rejects {MAX_MISSES} drawn inputs in a row; say what it asks for in \
+             [fields] and `require`"
         );
         Err(ProblemError::Whole(self.setter.problem().source.path.clone(), reason).into())
     }

@@ -1,6 +1,9 @@
 //! Printing an expression as a statement would write it, in LaTeX.
 
-use ruff_python_ast::{BoolOp, CmpOp, Expr, ExprBinOp, ExprCall, Number, Operator, UnaryOp};
+use ruff_python_ast::{
+    BoolOp, CmpOp, Comprehension, Expr, ExprBinOp, ExprCall, ExprGenerator, Number, Operator,
+    UnaryOp,
+};
 
 /// Numbers from this one on are written with a power of ten, if they are round.
 const LEAST_ROUND_NUMBER: u64 = 10_000;
@@ -8,6 +11,7 @@ const LEAST_ROUND_NUMBER: u64 = 10_000;
 /// How tightly a form binds. An operand that binds less tightly than it must gets brackets.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Binding {
+    Quantifier,
     Logic,
     Comparison,
     Sum,
@@ -48,7 +52,7 @@ pub fn mathematics_of_text(text: &str) -> Option<String> {
 }
 
 pub(crate) fn print(syntax: &Expr) -> Option<String> {
-    operand(syntax, Binding::Logic)
+    operand(syntax, Binding::Quantifier)
 }
 
 /// Prints `syntax` in a place that needs at least this `binding`.
@@ -61,9 +65,8 @@ fn form(syntax: &Expr) -> Option<(String, Binding)> {
     Some(match syntax {
         Expr::Name(name) => (mathematics_of_name(name.id.as_str()), Binding::Atom),
         Expr::StringLiteral(text) => (mathematics_of_text(text.value.to_str())?, Binding::Atom),
-        Expr::NumberLiteral(literal) => {
-            let Number::Int(digits) = &literal.value else { return None };
-            let text = mathematics_of_number(digits.as_i64()?);
+        Expr::NumberLiteral(_) => {
+            let text = mathematics_of_number(literal(syntax)?);
             let binding = if text.contains('^') { Binding::Product } else { Binding::Atom };
             (text, binding)
         }
@@ -72,6 +75,7 @@ fn form(syntax: &Expr) -> Option<(String, Binding)> {
         }
         Expr::BinOp(binary) => arithmetic(binary)?,
         Expr::Call(call) => function(call)?,
+        Expr::Subscript(_) => (item(syntax, Vec::new())?, Binding::Atom),
         Expr::Tuple(tuple) if tuple.len() > 1 => {
             (format!("({})", listed(&tuple.elts)?), Binding::Atom)
         }
@@ -89,6 +93,71 @@ fn form(syntax: &Expr) -> Option<(String, Binding)> {
         }
         _ => return None,
     })
+}
+
+fn literal(syntax: &Expr) -> Option<i64> {
+    let Number::Int(digits) = &syntax.as_number_literal_expr()?.value else { return None };
+    digits.as_i64()
+}
+
+/// An item of a name, as in `a_{i,j}`. `later_indices` are those that have been taken off `syntax`.
+fn item(syntax: &Expr, mut later_indices: Vec<String>) -> Option<String> {
+    let Expr::Subscript(subscript) = syntax else {
+        let name = mathematics_of_name(syntax.as_name_expr()?.id.as_str());
+        return (!name.contains("_{")).then(|| format!("{name}_{{{}}}", later_indices.join(",")));
+    };
+    later_indices.insert(0, counted_from_one(&subscript.slice)?);
+    item(&subscript.value, later_indices)
+}
+
+/// An index as a statement counts it. One that may count from the end has no such form.
+fn counted_from_one(index: &Expr) -> Option<String> {
+    if let Some(number) = literal(index) {
+        return Some(number.checked_add(1)?.to_string());
+    }
+    let (stem, offset) = match index {
+        Expr::Name(_) => (index, 1),
+        Expr::BinOp(sum) if sum.left.is_name_expr() => match sum.op {
+            Operator::Add => (&*sum.left, literal(&sum.right)?.checked_add(1)?),
+            Operator::Sub if literal(&sum.right)? == 1 => (&*sum.left, 0),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let stem = print(stem)?;
+    Some(if offset == 0 { stem } else { format!("{stem}+{offset}") })
+}
+
+/// What one loop goes through, as in `x \in a` or `0 \le i < n`.
+fn domain(clause: &Comprehension) -> Option<String> {
+    let target = print(&clause.target).filter(|_| clause.ifs.is_empty())?;
+    let Expr::Call(call) = &clause.iter else {
+        return Some(format!(
+            "{target} \\in {}",
+            print(&clause.iter).filter(|_| clause.iter.is_name_expr())?
+        ));
+    };
+    let (start, stop) = match (call.func.as_name_expr()?.id.as_str(), &*call.arguments.args) {
+        ("range", [stop]) => ("0".to_owned(), stop),
+        ("range", [start, stop]) => (operand(start, Binding::Sum)?, stop),
+        _ => return None,
+    };
+    Some(format!("{start} \\le {target} < {}", operand(stop, Binding::Sum)?))
+}
+
+/// `all`, `any` or `sum` of a generator.
+fn over_loops(function: &str, generator: &ExprGenerator) -> Option<(String, Binding)> {
+    let domains: Option<Vec<_>> = generator.generators.iter().map(domain).collect();
+    let domains = domains?.join(",\\ ");
+    let quantifier = match function {
+        "all" => "\\forall",
+        "any" => "\\exists",
+        _ => {
+            let term = operand(&generator.elt, Binding::Product)?;
+            return Some((format!("\\sum_{{{domains}}} {term}"), Binding::Sum));
+        }
+    };
+    Some((format!("{quantifier}\\, {domains}:\\ {}", print(&generator.elt)?), Binding::Quantifier))
 }
 
 fn listed(items: &[Expr]) -> Option<String> {
@@ -110,6 +179,7 @@ fn comparison(operator: CmpOp, right: &Expr) -> Option<String> {
                 Expr::Tuple(tuple) => &tuple.elts,
                 Expr::List(list) => &list.elts,
                 Expr::Set(set) => &set.elts,
+                Expr::Name(_) => return Some(format!(" {sign} {}", print(right)?)),
                 _ => return None,
             };
             return Some(format!(" {sign} \\lbrace {} \\rbrace", listed(items)?));
@@ -156,6 +226,9 @@ fn function(call: &ExprCall) -> Option<(String, Binding)> {
     // A bar would end a cell of a Markdown table.
     let text = match (name, &*call.arguments.args) {
         ("abs" | "len", [inner]) => format!("\\lvert {} \\rvert", print(inner)?),
+        ("all" | "any" | "sum", [Expr::Generator(generator)]) => {
+            return over_loops(name, generator);
+        }
         ("sum", [Expr::Name(items)]) => {
             return Some((
                 format!("\\sum {}", mathematics_of_name(items.id.as_str())),

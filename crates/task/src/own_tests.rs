@@ -103,7 +103,8 @@ impl OwnTest {
     }
 }
 
-/// Says of an input that nothing can answer that it needs an answer file. Other errors stay as they are.
+/// Says of an input that nothing can answer that it needs an answer file. Other errors stay as they
+/// are.
 pub fn explain_missing_answer(error: OracleError) -> OracleError {
     match error {
         OracleError::Unsupported { .. } => {

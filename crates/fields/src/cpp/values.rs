@@ -29,7 +29,8 @@ impl<'a> Emitter<'a> {
         expression.to_cpp(&self.names, &self.format.extents)
     }
 
-    /// Reads a field, and checks the conditions that it completes. An integer takes at most `width` bytes.
+    /// Reads a field, and checks the conditions that it completes. An integer takes at most `width`
+    /// bytes.
     pub fn field(&mut self, position: usize, width: Option<usize>) {
         let field = &self.format.fields[position];
         let name = self.names[position].clone();
@@ -271,7 +272,8 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Reads the rows of a grid or a matrix into `name`. `read_row` declares the variable that it is given.
+    /// Reads the rows of a grid or a matrix into `name`. `read_row` declares the variable that it
+    /// is given.
     fn rows(
         &mut self,
         [rows, columns]: [&Size; 2],

@@ -16,7 +16,8 @@ use crate::value::{Case, Value};
 const ATTEMPTS: u32 = 40;
 /// From this attempt on, large sizes are lowered.
 const FIRST_LOWERED_ATTEMPT: u32 = 4;
-/// The room for open sizes in a field that a condition may limit, as `sum(len(w) for w in words)` does.
+/// The room for open sizes in a field that a condition may limit, as `sum(len(w) for w in words)`
+/// does.
 const ROOM_UNDER_A_CONDITION: usize = 1 << 21;
 
 /// A valid case.

@@ -1,4 +1,5 @@
-//! The changes that repair tries on a value. They ignore its type, to which it is conformed afterwards.
+//! The changes that repair tries on a value. They ignore its type, to which it is conformed
+//! afterwards.
 
 use super::random::Random;
 use crate::value::Value;

@@ -17,6 +17,8 @@ use crate::write::Writer;
 const COMFORTABLE_BYTES: usize = 2 << 20;
 /// How many cases a file of several has.
 const SEVERAL: usize = 12;
+const UNMET_ADVICE: &str =
+    "if it can be met, narrow the fields with `bounds`, or give the group a `generator`";
 
 /// Draws the files of one format.
 pub struct Sampler<'a> {
@@ -42,7 +44,7 @@ impl<'a> Sampler<'a> {
         let least = least.map_err(|unfit| {
             let fault = unfit.explained(&format.lacks_cases());
             DrawError::Impossible(match unfit.reason {
-                Reason::NotMet => fault.help("if it can be met, narrow the fields with `bounds`, or give the group a `generator`"),
+                Reason::NotMet => fault.help(UNMET_ADVICE),
                 _ => fault,
             })
         })?;

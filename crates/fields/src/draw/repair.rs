@@ -288,7 +288,8 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
         change: Change,
         reach: Reach,
     ) {
-        let is_directed = matches!(&self.outline.format.fields[field].ty, Type::Graph(graph) if graph.structure.is_directed);
+        let ty = &self.outline.format.fields[field].ty;
+        let is_directed = matches!(ty, Type::Graph(graph) if graph.structure.is_directed);
         let donor = match change {
             Change::Redraw => self.redrawn(field, Style::plain(self.drawer.style.sizes)),
             _ => None,

@@ -121,7 +121,8 @@ impl<'a> GroupTests<'a> {
         }
         if self.lowered > 0 {
             caveats.push(format!(
-                "in group {name}, the conditions were met only below the greatest sizes in {}; the manifest gives their sizes, and a `generator` can add larger ones",
+                "in group {name}, the conditions were met only below the greatest sizes in {}; \
+                 the manifest gives their sizes, and a `generator` can add larger ones",
                 counted(self.lowered, "file")
             ));
         }

@@ -95,7 +95,8 @@ impl Shrinker<'_> {
             let mut start = 0;
             while start < length(self) {
                 if !try_chunk(self, start..length(self).min(start + width))? {
-                    // Short runs are tried from every position, since a failure may need its neighbours.
+                    // Short runs are tried from every position, since a failure may need its
+                    // neighbours.
                     start += if width <= 3 { 1 } else { width };
                 }
             }

@@ -4,7 +4,7 @@ use crate::support::try_formats;
 
 const EVERYTHING: &str = r##"
 cases = "count"
-require = ["n != m", "all(x for x in a)"]
+require = ["n != m", "all(x != 0 for x in a)", "s.count('a') > 1"]
 total = { "n * m" = "2 * 10**5" }
 
 [fields]

@@ -86,7 +86,8 @@ fn summary(result: &SolutionResult, task: &Task) -> Check {
             format!(", whose input is `{}`", excerpt(example.input.trim_end(), SHOWN_CHARACTERS))
         });
         let message = format!(
-            "{name} disagrees with the reference on {}. The smallest is {}{}. Of {name}, the checker says: {}. `fewest stress` with the reference looks for a smaller one",
+            "{name} disagrees with the reference on {}. The smallest is {}{}. Of {name}, the \
+             checker says: {}. `fewest stress` with the reference looks for a smaller one",
             counted(differing.len(), "input"),
             smallest.name,
             input.unwrap_or_default(),
@@ -111,7 +112,8 @@ fn summary(result: &SolutionResult, task: &Task) -> Check {
     Check::passed(
         CHECK_NAME,
         format!(
-            "{name} agrees with the reference on the {agreed} of {total} inputs that it finishes{crashes}"
+            "{name} agrees with the reference on the {agreed} of {total} inputs that it \
+             finishes{crashes}"
         ),
     )
 }

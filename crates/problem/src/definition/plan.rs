@@ -174,11 +174,17 @@ fn refuse_drawing(table: &raw::Group, subtask: &Subtask) -> Result<(), Fault> {
     if let Some(files) =
         table.files.as_ref().filter(|_| table.generator.is_some() || table.inputs.is_some())
     {
-        let fault = files.fault("this group's own tests are all that it has, since there are no [fields] to draw more from");
+        let fault = files.fault(
+            "this group's own tests are all that it has, since there are no [fields] to draw more \
+             from",
+        );
         return Err(fault.help("remove `files`"));
     }
     let fault = table.name.fault("this group has no generator");
-    Err(fault.help("declare the input in [fields], or add `generator = \"gen.cpp {seed}\"` or `inputs = [\"data/*.in\"]`"))
+    Err(fault.help(
+        "declare the input in [fields], or add `generator = \"gen.cpp {seed}\"` or `inputs = \
+         [\"data/*.in\"]`",
+    ))
 }
 
 /// Fills in the fields of `group` that say which boards its tests hold.

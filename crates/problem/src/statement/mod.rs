@@ -219,11 +219,12 @@ impl<'a> Field<'a> {
 /// Adds a block with an empty line on each side, which keeps the text around it out of it.
 /// `rest` is the text that follows the block's field.
 fn add_block(filled: &mut String, block: &str, rest: &str) {
-    if !filled.is_empty() && !filled.ends_with("\n\n") {
+    let has_text = |line: &str| !line.trim().is_empty();
+    if filled.lines().next_back().is_some_and(has_text) {
         filled.push('\n');
     }
     *filled += block.trim_end();
-    if rest.lines().nth(1).is_some_and(|next_line| !next_line.trim().is_empty()) {
+    if rest.lines().nth(1).is_some_and(has_text) {
         filled.push('\n');
     }
 }

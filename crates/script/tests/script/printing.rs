@@ -15,7 +15,15 @@ fn mathematics_keeps_the_meaning_or_is_left_out() {
         ("n % 2 == 0 or n in (1, 3)", Some(r"n \bmod 2 = 0 \lor n \in \lbrace 1, 3 \rbrace")),
         ("sum(a) <= len(s)", Some(r"\sum a \le \lvert s \rvert")),
         // A statement counts from 1, and Python from 0.
-        ("a[0] > 0", None),
+        ("a[0] > q[n - 1][0]", Some("a_{1} > q_{n,1}")),
+        (
+            "all(a[i] != a[i + 1] for i in range(n - 1))",
+            Some(r"\forall\, 0 \le i < n - 1:\ a_{i+1} \ne a_{i+2}"),
+        ),
+        ("n > 1 or any(x > n for x, y in q)", Some(r"n > 1 \lor (\exists\, (x, y) \in q:\ x > n)")),
+        ("sum(x + 1 for x in a) < 9", Some(r"\sum_{x \in a} (x + 1) < 9")),
+        ("a[-1] > 0", None),
+        ("all(x > 1 for x in a if x)", None),
         ("s != '$'", None),
     ] {
         let mathematics = Expression::condition(text, &scope()).unwrap().to_mathematics();
