@@ -42,7 +42,8 @@ fn to_mathml(source: &str, display_mode: DisplayMode) -> Option<String> {
     let mut mathml = String::new();
     let config = RenderConfig { display_mode, ..RenderConfig::default() };
     push_mathml(&mut mathml, Parser::new(&source, &storage), config).ok()?;
-    Some(unmask(mathml))
+    // The renderer escapes its own entity for the space that `~` and `\ ` give.
+    Some(unmask(mathml).replace("<mtext>&amp;nbsp;</mtext>", "<mtext>&nbsp;</mtext>"))
 }
 
 fn mask(source: &str) -> String {
@@ -75,6 +76,11 @@ mod tests {
     fn angle_brackets_are_operators_or_text_and_never_markup() {
         assert!(inline("a<b").contains("<mi>a</mi><mo>&lt;</mo><mi>b</mi>"));
         assert!(inline("\\text{<q>}").contains("<mtext>&lt;q&gt;</mtext>"));
+    }
+
+    #[test]
+    fn a_fixed_space_is_shown_as_a_space() {
+        assert_eq!(inline("a\\ b~c").matches("<mtext>&nbsp;</mtext>").count(), 2);
     }
 
     #[test]
