@@ -18,6 +18,7 @@ const ELEMENTS: [(&str, Element); 4] = [
 ];
 /// How deep arrays may be nested.
 const MAX_LEVELS: usize = 2;
+const MAX_EXACT_FLOAT: i64 = 1 << 53;
 
 /// How an argument's text is split into arrays, and what the pieces are then read as.
 type Form = (Vec<Split>, Element);
@@ -26,10 +27,7 @@ impl Format {
     /// The call of a function with these `arguments`, each a field's name and perhaps its type.
     /// Without them it takes every field but the sizes. Other faults point at `span`.
     pub fn call(&self, arguments: Option<&[Quoted]>, span: &Span) -> Result<FieldCall, Fault> {
-        let is_size = |field: usize| {
-            self.names.uses[field].is_size && self.fields[field].ty.range().is_some()
-        };
-        let by_default = (0..self.fields.len()).filter(|&field| !is_size(field));
+        let by_default = (0..self.fields.len()).filter(|&field| !self.is_shown_by_a_length(field));
         let by_default: Vec<_> =
             by_default.map(|field| Quoted::new(&self.fields[field].name, span.clone())).collect();
 
@@ -57,6 +55,26 @@ impl Format {
         Ok(call)
     }
 
+    /// Whether `field` is a number that the length of another field gives away.
+    fn is_shown_by_a_length(&self, field: usize) -> bool {
+        let shows_it = |ty: &Type| match ty {
+            Type::Graph(graph) if graph.edges.is_none() => {
+                graph.vertices.expression.slots() == [field]
+            }
+            _ => ty.sizes().iter().any(|size| !size.is_open() && size.slots() == [field]),
+        };
+        self.fields[field].ty.range().is_some()
+            && self.fields.iter().any(|other| shows_it(&other.ty))
+    }
+
+    /// Whether `ty` may hold an integer that a floating-point number would round.
+    fn is_wide(&self, ty: &Type) -> bool {
+        let ranges = ty.descendants().into_iter().filter_map(Type::range);
+        ranges
+            .map(|range| interval_of(range, &self.extents))
+            .any(|numbers| numbers.least < -MAX_EXACT_FLOAT || numbers.greatest > MAX_EXACT_FLOAT)
+    }
+
     fn argument(&self, written: &Quoted) -> Result<Argument, Fault> {
         let (name, wanted) = match written.text.split_once(':') {
             Some((name, wanted)) => (name.trim(), Some(wanted.replace(' ', "").to_lowercase())),
@@ -81,10 +99,14 @@ impl Format {
             .iter()
             .find(|choice| wanted.as_ref().is_none_or(|wanted| *wanted == spell(choice)))
         {
-            Some((splits, element)) => Ok(Argument::new(field as u8, splits.clone(), *element)),
+            Some((splits, element)) => {
+                let mut argument = Argument::new(field as u8, splits.clone(), *element);
+                argument.is_wide = self.is_wide(&self.fields[field].ty);
+                Ok(argument)
+            }
             None if choices.is_empty() => {
                 let message = format!(
-                    "`{name}` is not integers or strings, or arrays of one of those at most \
+                    "`{name}` is not integers or ASCII strings, or arrays of one of those at most \
                      {MAX_LEVELS} deep"
                 );
                 Err(written.fault(message))

@@ -40,9 +40,22 @@ impl Reason {
 }
 
 impl Unfit {
-    /// Whether an expression passed its limit on steps. Trying other values would only waste time.
-    pub fn is_too_slow(&self) -> bool {
-        self.reason == Reason::Fails(EvalError::TooLong)
+    /// What to do about it, if an expression overflowed or passed its limit on steps. Drawing other
+    /// values would only hide that some of the declared inputs cannot be validated.
+    pub fn advice_if_fatal(&self) -> Option<&'static str> {
+        match self.reason {
+            Reason::Fails(EvalError::TooLong) => {
+                Some("write it with fewer loops, or check it in a `validator`")
+            }
+            Reason::Fails(EvalError::Overflow) => {
+                Some("write it so that every step fits, as in `a > 5 // b` for `a * b > 5`")
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_fatal(&self) -> bool {
+        self.advice_if_fatal().is_some()
     }
 
     /// A fault that points into the definition, and begins with `opening`.

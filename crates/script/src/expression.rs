@@ -12,7 +12,7 @@ use crate::interval::{Extent, Interval, extent_of};
 use crate::parse::{parse, span_of};
 use crate::polynomial::Polynomial;
 use crate::scope::Scope;
-use crate::tree::{Builtin, Kind, Node};
+use crate::tree::{Builtin, Comparison, Kind, Node, Operator as Arithmetic};
 use crate::value::Value;
 use crate::{cpp, mathematics};
 
@@ -128,6 +128,25 @@ impl Expression {
         let Kind::Call(Builtin::All, arguments) = &self.0.root.kind else { return None };
         let Kind::Generator(generator) = &arguments[0].kind else { return None };
         Some(self.evaluator(variables).shortfalls_by_turn(generator))
+    }
+
+    /// Whether it is a condition such as `a * b <= 10**18`, which only says that a sum or a product
+    /// is not too large. Where that overflows, the condition is as good as false.
+    pub fn is_upper_limit(&self) -> bool {
+        let Kind::Compare(first, links) = &self.0.root.kind else { return false };
+        let grows = |node: &Node| match &node.kind {
+            Kind::Arithmetic(operator, ..) => {
+                matches!(operator, Arithmetic::Add | Arithmetic::Multiply | Arithmetic::Power)
+            }
+            kind => matches!(kind, Kind::Call(Builtin::Sum, _)),
+        };
+        let sides = std::iter::once(&**first).chain(links.iter().map(|(_, side)| side));
+        sides.zip(links).any(|(left, (comparison, right))| match comparison {
+            Comparison::Less | Comparison::AtMost => grows(left),
+            Comparison::Greater | Comparison::AtLeast => grows(right),
+            Comparison::Equal => grows(left) || grows(right),
+            _ => false,
+        })
     }
 
     /// Bounds an integer expression, given what is known of the value in each slot.

@@ -20,6 +20,7 @@ pub(crate) fn parse(text: &str) -> Result<Expr, Fault> {
             Some((name, meant)) => {
                 fault.help(format!("`{character}` is a {name}; write `{meant}`"))
             }
+            None if character.is_alphabetic() => fault,
             None => fault.help("write comparisons as `<=`, `>=` and `!=`, and products with `*`"),
         });
     }

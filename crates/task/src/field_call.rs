@@ -82,12 +82,14 @@ pub struct Argument {
     pub splits: Vec<Split>,
     /// What each of the last pieces becomes.
     pub element: Element,
+    /// Whether it may hold an integer that a floating-point number would round.
+    pub is_wide: bool,
 }
 
 impl Argument {
     /// Gathers an argument.
     pub fn new(field: u8, splits: Vec<Split>, element: Element) -> Self {
-        Self { field, splits, element }
+        Self { field, splits, element, is_wide: false }
     }
 }
 

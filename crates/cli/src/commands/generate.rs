@@ -36,13 +36,18 @@ fn group_table(report: &GenerateReport) -> String {
     let mut table = Table::default().align_right([2, 3, 4]);
     for group in &report.groups {
         let tests: Vec<_> = report.tests.iter().filter(|test| test.group == group.name).collect();
-        let names: Vec<_> = tests.iter().map(|test| &test.name).collect();
+        // Saved tests come last, apart from the rest of their group.
+        let runs = report.tests.chunk_by(|test, next| test.group == next.group);
+        let names: Vec<_> = runs
+            .filter(|run| run[0].group == group.name)
+            .map(|run| first_to_last(&run.iter().map(|test| &test.name).collect::<Vec<_>>()))
+            .collect();
         let cases: usize = tests.iter().map(|test| test.cases).sum();
         let bytes = tests.iter().map(|test| test.input.bytes + test.answer.bytes).sum();
         let points = (group.score * 100.0).round() / 100.0;
         table.add_row([
             group.name.clone(),
-            first_to_last(&names),
+            names.join(", "),
             counted(cases, "case"),
             format_bytes(bytes),
             format!("{points} points"),

@@ -53,7 +53,7 @@ impl Declarer {
         let (formula, mathematics) = match digits {
             Some(digits) if is_decimal(&text.text) => {
                 let units = in_units(&text.text, digits).ok_or_else(|| {
-                    text.fault(format!("this must fit in 18 digits, with {digits} after the point"))
+                    text.fault(format!("this has more places than `digits = {digits}`, or more than 18 digits in all"))
                 })?;
                 let formula = self.formula(&Quoted::new(units.to_string(), text.span.clone()))?;
                 (formula, Some(text.text.clone()).filter(|plain| !plain.contains(['e', 'E'])))

@@ -138,7 +138,7 @@ impl Describer<'_> {
                 self.letters(letters, &name);
             }
             Type::Grid(grid) => {
-                self.open_sizes([&grid.rows, &grid.columns], &name);
+                self.lines_and_columns(&[&grid.rows, &grid.columns], &name);
                 self.letters(&grid.letters, &name);
                 if let Some(border) = grid.border {
                     self.say(words.border, &[&name, &code_span(&char::from(border).to_string())]);
@@ -157,7 +157,7 @@ impl Describer<'_> {
             }
             Type::List(list) => self.list(list, subject),
             Type::Matrix(matrix) => {
-                self.open_sizes([&matrix.rows, &matrix.columns], &name);
+                self.lines_and_columns(&[&matrix.rows, &matrix.columns], &name);
                 self.describe(&matrix.item, &subject.item(None).item(None));
                 if matrix.is_distinct {
                     self.say(words.distinct, &[&name]);
@@ -207,23 +207,39 @@ impl Describer<'_> {
     }
 
     fn length(&mut self, size: &Size, subject: &Subject) {
-        if let Size::Open(range) = size {
-            self.clauses.push(self.between(range, &format!("\\lvert {} \\rvert", subject.latex())));
-        }
+        let length = format!("\\lvert {} \\rvert", subject.latex());
+        self.clauses.push(match size {
+            Size::Open(range) => self.between(range, &length),
+            Size::Exact(formula) => {
+                inline(&format!("{length} = {}", latex_of_expression(&formula.expression)))
+            }
+        });
     }
 
-    fn open_sizes(&mut self, sizes: [&Size; 2], name: &str) {
-        for (size, sentence) in sizes.into_iter().zip([self.words.lines, self.words.columns]) {
-            if let Size::Open(range) = size {
-                let (low, high) = self.ends(range);
-                self.say(sentence, &[name, &inline(&low), &inline(&high)]);
+    /// Gives a number of lines, and perhaps of columns. One that is just a field goes without saying.
+    fn lines_and_columns(&mut self, sizes: &[&Size], name: &str) {
+        let words = self.words;
+        let sentences = [(words.lines, words.exact_lines), (words.columns, words.exact_columns)];
+        for (size, (open, exact)) in sizes.iter().zip(sentences) {
+            match size {
+                Size::Open(range) => {
+                    let (low, high) = self.ends(range);
+                    self.say(open, &[name, &inline(&low), &inline(&high)]);
+                }
+                _ if size.as_variable().is_some() => {}
+                Size::Exact(formula) => self.say(exact, &[name, &spelled(&formula.expression)]),
             }
         }
     }
 
     fn letters(&mut self, letters: &Letters, name: &str) {
-        if !letters.chars.is_empty() {
-            self.say(self.words.chars, &[name, &code_span(&spell(&letters.chars))]);
+        let mut shown = letters.chars.clone();
+        let names_spaces = shown.len() > 1 && shown.contains(&b' ');
+        shown.retain(|&byte| byte != b' ' || !names_spaces);
+        if !shown.is_empty() {
+            let sentence =
+                if names_spaces { self.words.chars_and_spaces } else { self.words.chars };
+            self.say(sentence, &[name, &code_span(&spell(&shown))]);
         }
         let mut marks = String::new();
         for piece in &letters.marks {
@@ -276,12 +292,10 @@ impl Describer<'_> {
 
     fn list(&mut self, list: &List, subject: &Subject) {
         let name = subject.inline();
-        match &list.size {
-            Size::Open(range) if list.is_lines => {
-                let (low, high) = self.ends(range);
-                self.say(self.words.lines, &[&name, &inline(&low), &inline(&high)]);
-            }
-            size => self.length(size, subject),
+        if list.is_lines {
+            self.lines_and_columns(&[&list.size], &name);
+        } else if list.size.as_variable().is_none() {
+            self.length(&list.size, subject);
         }
         let index = list.index.map(|slot| self.format.names.scope.name(slot));
         self.describe(&list.item, &subject.item(index));
@@ -296,20 +310,13 @@ impl Describer<'_> {
 
     fn graph(&mut self, graph: &Graph, name: &str) {
         let (words, structure) = (self.words, graph.structure);
-        let count = graph
-            .vertices
-            .expression
-            .to_mathematics()
-            .unwrap_or_else(|| verbatim(graph.vertices.expression.source()));
+        let count = latex_of_expression(&graph.vertices.expression);
         let last = match graph.first - 1 {
             0 => count,
             shift => format!("{count} {} {}", if shift < 0 { "-" } else { "+" }, shift.abs()),
         };
         self.say(words.vertices, &[name, &inline(&graph.first.to_string()), &inline(&last)]);
-        if let Some(Size::Open(range)) = &graph.edges {
-            let (low, high) = self.ends(range);
-            self.say(words.lines, &[name, &inline(&low), &inline(&high)]);
-        }
+        self.lines_and_columns(&Vec::from_iter(&graph.edges), name);
         let is_general = graph.edges.is_some();
         let connected =
             if structure.is_directed { words.weakly_connected } else { words.connected };
@@ -349,6 +356,10 @@ fn tightest(limits: &[Limit], function: &str, covers: impl Fn(&Limit, &Limit) ->
 
 fn latex_of(limit: &Limit) -> String {
     limit.mathematics.clone().unwrap_or_else(|| verbatim(&limit.text))
+}
+
+fn latex_of_expression(expression: &Expression) -> String {
+    expression.to_mathematics().unwrap_or_else(|| verbatim(expression.source()))
 }
 
 /// Python's own text, for a place in a formula. [`inline`] moves it outside, as code.

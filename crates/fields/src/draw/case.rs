@@ -60,11 +60,10 @@ pub(super) fn draw(
         });
         match drawn {
             Ok(Ok(case)) => return Ok(Ok(DrawnCase { attempt, ..case })),
-            Err(unfit) | Ok(Err(unfit)) if unfit.is_too_slow() => {
-                let fault = unfit.explained("no test of this size could be validated");
-                return Err(DrawError::Impossible(
-                    fault.help("write it with fewer loops, or check it in a `validator`"),
-                ));
+            Err(unfit) | Ok(Err(unfit)) if let Some(advice) = unfit.advice_if_fatal() => {
+                let fault =
+                    unfit.explained("some inputs that the fields allow cannot be validated");
+                return Err(DrawError::Impossible(fault.help(advice)));
             }
             // Whether the scalars can be met does not depend on the style.
             Err(unfit) => return Ok(Err(unfit)),

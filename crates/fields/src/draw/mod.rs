@@ -5,7 +5,7 @@
 //!
 //! 1. `plan` lists a group's files, each as a [`Style`](style::Style) with its purpose.
 //! 2. `file` decides how many cases a file has, and what each may add to the totals.
-//! 3. `scalars` chooses a case's sizes and other lone integers, with `search` where conditions bind.
+//! 3. `scalars` chooses a case's sizes and other lone integers, with `search` and `pinning` where conditions bind.
 //! 4. `values` draws the other fields, through `lists`, `text` and `graphs`.
 //! 5. `repair` changes those until the remaining conditions hold. If it cannot, `case` starts over
 //!    with a style that is a little further from the one that was asked for.
@@ -19,6 +19,7 @@ mod lists;
 mod moves;
 mod outline;
 mod pattern;
+mod pinning;
 mod plan;
 mod probes;
 mod random;

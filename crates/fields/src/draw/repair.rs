@@ -100,11 +100,14 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
                     .map(|number| number.saturating_sub(budget).max(0) as u64),
                 None => goal.expression.shortfall(variables),
             };
+            let is_upper_limit = goal.budget.is_some() || goal.expression.is_upper_limit();
             *shortfall = match measured {
-                Err(EvalError::TooLong) => {
-                    return Err(Reason::Fails(EvalError::TooLong).at(goal.span));
+                Ok(shortfall) => shortfall.min(FAULTY),
+                Err(EvalError::Overflow) if is_upper_limit => FAULTY,
+                Err(error @ (EvalError::TooLong | EvalError::Overflow)) => {
+                    return Err(Reason::Fails(error).at(goal.span));
                 }
-                other => other.unwrap_or(FAULTY).min(FAULTY),
+                Err(_) => FAULTY,
             };
         }
         Ok(shortfalls)
@@ -112,8 +115,6 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
 
     /// Makes moves until this goal is met. A move that helps is tried again at once.
     fn pursue(&mut self, goal: usize) -> Result<(), Unfit> {
-        let Goal { span, budget, .. } = self.goals[goal];
-        let stuck = (if budget.is_some() { Reason::OverTotal } else { Reason::NotMet }).at(span);
         let fields = self.changeable_fields(goal);
         let goes_by_items = self.failing_turns(goal).is_some();
         let style = self.drawer.style;
@@ -127,7 +128,7 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
         let mut boost = 1;
         while self.shortfalls[goal] > 0 {
             if fields.is_empty() || failures_in_a_row == round || self.moves_left == 0 {
-                return Err(stuck);
+                return Err(self.why_stuck(goal));
             }
             self.moves_left -= 1;
             let (field, next_move) = planned.get(turn % round).copied().unwrap_or_else(|| {
@@ -156,6 +157,16 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
             }
         }
         Ok(())
+    }
+
+    fn why_stuck(&self, goal: usize) -> Unfit {
+        let Goal { expression, span, budget, .. } = self.goals[goal];
+        let reason = match expression.number(self.drawer.env.variables()) {
+            Err(error @ (EvalError::Missing | EvalError::DivisionByZero)) => Reason::Fails(error),
+            _ if budget.is_some() => Reason::OverTotal,
+            _ => Reason::NotMet,
+        };
+        reason.at(span)
     }
 
     /// The fields of a goal that are not sizes. Numbers come first, since they are cheap to change.
@@ -256,6 +267,12 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
     fn scaled(&mut self, goal: usize, field: usize) -> Result<Value, Unfit> {
         let ty = &self.outline.format.fields[field].ty;
         let mut value = self.case[field].clone();
+        if self.shortfalls[goal] == FAULTY {
+            // A sum of these cannot overflow.
+            let scale = Action::Scale(1, value.weight() as u64);
+            edit(&mut value, scale, Reach::All, self.drawer.random);
+            return Ok(value);
+        }
         let mut halved = value.clone();
         edit(&mut halved, Action::HALVE, Reach::All, self.drawer.random);
         self.drawer.env.bind(field, ty, &halved);

@@ -1,6 +1,7 @@
 //! Choosing a case's scalars: each as near to what the style asks for as can be met.
 
 use super::outline::Outline;
+use super::pinning::Pinning;
 use super::random::Random;
 use super::search::{QUICK, Search, THOROUGH};
 use super::style::{Pick, Style};
@@ -9,8 +10,6 @@ use crate::types::Type;
 
 /// How often the picks are simply tried, before anything is searched for.
 const DIRECT_TRIES: usize = 8;
-/// How far on either side of a target every number is tried, for conditions such as being prime.
-const NEARBY: i64 = 40;
 
 /// The value of each field that is a scalar, and 0 for the others. They are also bound in `env`.
 /// `budgets` has the most that the case may add to each total.
@@ -30,10 +29,14 @@ pub(super) fn choose<'a>(
     } else {
         DIRECT_TRIES
     };
-    if style.focus.is_none() && (0..tries).any(|_| chooser.try_picks()) {
+    if style.focus.is_none()
+        && (0..tries).any(|_| chooser.try_picks())
+        && chooser.search.fatal.is_none()
+    {
         return Ok(chooser.search.values);
     }
-    chooser.search_near_picks()
+    let found = chooser.search_near_picks();
+    chooser.search.fatal.map_or(found, Err)
 }
 
 /// The scalars of the cases that may be the largest: with every size great, and with each in turn
@@ -112,12 +115,12 @@ impl Chooser<'_, '_> {
     }
 
     /// Pins one scalar after another: the style's focus, then the sizes, and then the rest.
-    fn search_near_picks(mut self) -> Result<Vec<i64>, Unfit> {
+    fn search_near_picks(&mut self) -> Result<Vec<i64>, Unfit> {
         let outline = self.search.outline;
         self.search.obstacle = None;
         if !self.search.run(QUICK) && !self.search.run(THOROUGH) {
             let unexplained = || Reason::NotMet.at(&outline.format.span());
-            return Err(self.search.obstacle.map_or_else(unexplained, |(_, unfit)| unfit));
+            return Err(self.search.obstacle.take().map_or_else(unexplained, |(_, unfit)| unfit));
         }
         let focus = self.style.focus.map(|(field, _)| field);
         if focus.is_none() && matches!(self.style.sizes, Pick::Greatest(_)) && !self.style.is_sparse
@@ -136,10 +139,10 @@ impl Chooser<'_, '_> {
             let exact = self.search.env.ends(scalar.range).ok().filter(|_| is_range_known);
             let (low, high) = exact.unwrap_or((known.least, known.greatest));
             let target = self.target(scalar.field, low, high);
-            self.pin_near(scalar.field, target, low, high);
+            Pinning { search: &mut self.search, field: scalar.field, low, high }.pin_near(target);
         }
         self.search.run(QUICK);
-        Ok(self.search.witness)
+        Ok(self.search.witness.clone())
     }
 
     /// Pins all the sizes at the greatest common cap that can be met. Under `n * m <= 10**6` that
@@ -172,38 +175,5 @@ impl Chooser<'_, '_> {
             }
         }
         self.search.pins = best;
-    }
-
-    /// Pins `field` at the value nearest to `target` for which a witness is found.
-    fn pin_near(&mut self, field: usize, target: i64, low: i64, high: i64) {
-        let search = &mut self.search;
-        let mut best = search.witness[field];
-        let mut is_met = |number: i64| {
-            search.pins[field] = Some(number);
-            (low..=high).contains(&number) && search.run(QUICK)
-        };
-        if is_met(target) {
-            return;
-        }
-        // Most conditions hold up to some point, which halving finds. Trying two neighbours each
-        // time lets it get past a condition on parity too.
-        let mut missed = target;
-        while best.abs_diff(missed) > 1 {
-            let middle = best.midpoint(missed);
-            let neighbour = if best < middle { middle - 1 } else { middle + 1 };
-            match [middle, neighbour].into_iter().find(|&number| number != best && is_met(number)) {
-                Some(number) => best = number,
-                None => missed = middle,
-            }
-        }
-        let nearby = (1..=NEARBY)
-            .flat_map(|offset| [target.saturating_sub(offset), target.saturating_add(offset)]);
-        let root = target.max(0).isqrt();
-        let powers = (0..63).flat_map(|bits| [1 << bits, (1 << bits) - 1]);
-        let mut others: Vec<i64> = nearby.chain(powers).chain([root * root]).collect();
-        others.retain(|number| number.abs_diff(target) < best.abs_diff(target));
-        others.sort_by_key(|number| number.abs_diff(target));
-        let nearest = others.into_iter().find(|&number| is_met(number));
-        self.search.pins[field] = Some(nearest.unwrap_or(best));
     }
 }

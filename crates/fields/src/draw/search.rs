@@ -1,5 +1,7 @@
 //! Searching for values of the scalars that meet every check, where some are pinned.
 
+use fewest_script::EvalError;
+
 use super::feasibility::Feasibility;
 use super::outline::{Check, FieldSet, Outline, Scalar};
 use super::random::Random;
@@ -28,6 +30,10 @@ pub(super) struct Search<'a, 'b> {
     random: Option<Random>,
     /// What stopped the attempt that got furthest, with the number of scalars that it had placed.
     pub obstacle: Option<(usize, Unfit)>,
+    /// What has ended all searching, if anything has.
+    pub fatal: Option<Unfit>,
+    /// By how much the last condition that failed was missed.
+    pub last_shortfall: Option<i64>,
 }
 
 /// A check that failed.
@@ -52,12 +58,15 @@ impl<'a, 'b> Search<'a, 'b> {
             work_left: 0,
             random: None,
             obstacle: None,
+            fatal: None,
+            last_shortfall: None,
         }
     }
 
     /// Looks for values that agree with the pins. If it finds some, they become the witness.
     pub fn run(&mut self, work: usize) -> bool {
-        self.work_left = work;
+        self.work_left = if self.fatal.is_some() { 0 } else { work };
+        self.last_shortfall = None;
         self.random = (work == THOROUGH).then(|| Random::new(0, "scalars", 0));
         let is_found = self.complete(0).is_ok();
         if is_found {
@@ -78,6 +87,7 @@ impl<'a, 'b> Search<'a, 'b> {
         for &(check, culprits) in &scalar.checks {
             if let Err((unfit, amount)) = self.check(check) {
                 self.note(level, unfit);
+                self.last_shortfall = amount;
                 return Err(Miss { culprits, amount });
             }
         }
@@ -92,16 +102,19 @@ impl<'a, 'b> Search<'a, 'b> {
                 match condition.expression.shortfall(self.env.variables()) {
                     Ok(0) => Ok(()),
                     Ok(amount) => Err((Reason::NotMet.at(&condition.span), amount.try_into().ok())),
+                    Err(EvalError::Overflow) if condition.expression.is_upper_limit() => {
+                        Err((Reason::NotMet.at(&condition.span), None))
+                    }
                     Err(error) => Err((Reason::Fails(error).at(&condition.span), None)),
                 }
             }
             Check::Total(position) => {
                 let formula = &format.totals[position].formula;
-                let excess = self
-                    .env
-                    .number(formula)
-                    .map_err(|unfit| (unfit, None))?
-                    .saturating_sub(self.budgets[position]);
+                let amount = match self.env.number(formula) {
+                    Err(unfit) if unfit.reason == Reason::Fails(EvalError::Overflow) => i64::MAX,
+                    other => other.map_err(|unfit| (unfit, None))?,
+                };
+                let excess = amount.saturating_sub(self.budgets[position]);
                 if excess > 0 {
                     Err((Reason::OverTotal.at(&formula.span), Some(excess)))
                 } else {
@@ -117,11 +130,10 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn note(&mut self, level: usize, unfit: Unfit) {
-        // An expression that is too slow would be so for every other candidate too.
-        if unfit.is_too_slow() {
+        if unfit.is_fatal() {
             self.work_left = 0;
-        }
-        if self.obstacle.as_ref().is_none_or(|(furthest, _)| level >= *furthest) {
+            self.fatal = Some(unfit);
+        } else if self.obstacle.as_ref().is_none_or(|(furthest, _)| level >= *furthest) {
             self.obstacle = Some((level, unfit));
         }
     }

@@ -127,7 +127,7 @@ impl Drawer<'_, '_> {
         let style = self.style;
         let mut drawn = self.parts(parts, spot, tag);
         for attempt in 1..RECORD_TRIES {
-            if drawn.as_ref().map_or_else(Unfit::is_too_slow, |_| true) {
+            if drawn.as_ref().map_or_else(Unfit::is_fatal, |_| true) {
                 break;
             }
             let positions =

@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
                     .unexpected("the end of the file after the closing line")
                     .into_fault(""));
             }
-            (None, _) if self.cursor.is_at_end() => return Ok(false),
+            (None, _) if self.cursor.is_at_end() && !self.is_at_blank_case() => return Ok(false),
             (None, _) => {}
         }
         if cases == self.format.max_cases() {
@@ -185,6 +185,12 @@ impl<'a> Reader<'a> {
     /// Whether a case could be nothing but white space, since no number or choice stands alone in it.
     fn may_be_blank(&self) -> bool {
         self.format.fields.iter().all(|field| field.ty.range().is_none())
+    }
+
+    /// Whether an empty line is left that counts as a case, as it would in an exact input.
+    fn is_at_blank_case(&self) -> bool {
+        self.cursor.rest().contains(&b'\n')
+            && Reader::new(self.format, Cursor::loose(b"\n"), false).case().is_ok()
     }
 
     fn begins_with_line(&self, line: &str) -> bool {

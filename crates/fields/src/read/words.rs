@@ -40,7 +40,7 @@ impl<'a> Reader<'a> {
         let mut word = Vec::new();
         if !is_empty {
             let width = (!length.is_open()).then_some(most);
-            self.run(&alphabet, width, false, &mut word)?;
+            self.run(&alphabet, (least, width), false, &mut word)?;
         }
         let span = start.min(self.cursor.position)..self.cursor.position;
         self.check_size(word.len(), length, "character", span.clone())?;
@@ -49,11 +49,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads characters of `alphabet` into `word`: `width` of them, or else as many as there are.
-    /// In a row of a grid, a loose cursor also passes spaces between them.
+    /// A loose cursor supplies lost spaces up to the `least` that there may be, and in a row of a
+    /// grid it passes spaces between the characters.
     fn run(
         &mut self,
         alphabet: &Alphabet,
-        width: Option<usize>,
+        (least, width): (usize, Option<usize>),
         is_row: bool,
         word: &mut Vec<u8>,
     ) -> Read<()> {
@@ -85,9 +86,10 @@ impl<'a> Reader<'a> {
         let has_lost_spaces = is_by_column
             && self.cursor.is_loose()
             && (next == Some(b'\n') || (next.is_none() && !word.is_empty()));
-        if let Some(width) = width.filter(|_| has_lost_spaces) {
-            self.cursor.supply(&b" ".repeat(width - word.len()));
-            word.resize(width, b' ');
+        if has_lost_spaces {
+            let lost = b" ".repeat(width.unwrap_or(least).saturating_sub(word.len()));
+            self.cursor.supply(&lost);
+            word.extend(lost);
         }
         let is_stopped = width.is_some_and(|width| word.len() < width) || word.is_empty();
         let is_glued = next.is_some_and(|byte| !byte.is_ascii_whitespace());
@@ -136,8 +138,11 @@ impl<'a> Reader<'a> {
                 || least_columns == 0 && self.cursor.is_at_line_end(),
                 |width| width == 0,
             );
-            let read =
-                if is_empty { Ok(()) } else { self.run(&with_border, width, true, &mut row) };
+            let read = if is_empty {
+                Ok(())
+            } else {
+                self.run(&with_border, (least_columns, width), true, &mut row)
+            };
             read.and_then(|()| {
                 self.check_size(row.len(), &grid.columns, "character", start..self.cursor.position)
             })

@@ -96,6 +96,20 @@ fn a_group_with_no_valid_case_names_what_rules_it_out() {
 }
 
 #[test]
+fn an_expression_that_fails_on_allowed_values_is_an_error() {
+    let wide = "[fields]\na = '1..10**10'\n";
+    assert_refused(&format!("{wide}b = '1..a * a'"), "a * a", "overflows 64 bits");
+    assert_refused(&format!("require = ['a * a >= 6']\n{wide}"), "a * a >= 6", "overflows 64 bits");
+    let list = "require = ['sum(a) > 0']\n[fields]\na = { list = 99, of = '0..10**18' }";
+    assert_refused(list, "sum(a) > 0", "overflows 64 bits");
+    assert_refused(
+        &format!("require = ['a[n] > 0']\n{LIST}"),
+        "a[n] > 0",
+        "an item that is not there",
+    );
+}
+
+#[test]
 fn a_group_cannot_widen_a_field() {
     let narrowed = |field: &str, bound: &str| {
         format!("[fields]\nx = {field}\n[group]\nbounds = {{ {bound} }}")

@@ -118,6 +118,31 @@ fn least_and_greatest_are_those_that_can_be_met() {
 }
 
 #[test]
+fn the_ends_are_found_among_values_that_lie_far_apart() {
+    for (condition, ends) in [
+        ("p % 1000 == 7", [7, 999_007]),
+        ("p % 1000 == 0", [1000, 1_000_000]),
+        ("p % 36000 == 1", [36_001, 972_001]),
+        ("p % 1000 == 7 and p * p <= 10**10", [7, 99_007]),
+        ("p < 999_959 and all(p % d for d in range(2, min(p, 1001)))", [2, 999_953]),
+    ] {
+        let files = draw(&format!("require = ['{condition}']\n[fields]\np = '2..10**6'"));
+        let drawn: BTreeSet<_> = files.iter().map(|file| numbers(&file.input)[0][0]).collect();
+        assert_eq!([drawn.first(), drawn.last()], [Some(&ends[0]), Some(&ends[1])], "{condition}");
+    }
+}
+
+#[test]
+fn an_upper_limit_is_reached_though_larger_values_overflow() {
+    let files = draw("require = ['a * b <= 10**18']\n[fields]\na = '1..10**18'\nb = '1..10**18'");
+    assert_eq!(for_purpose(&files, "greatest values"), b"1000000000000000000\n1\n");
+    let files =
+        draw("require = ['sum(a) <= 10**18']\n[fields]\na = { list = 5000, of = '0..10**18' }");
+    let sum: i64 = numbers(for_purpose(&files, "greatest values"))[0].iter().sum();
+    assert!(sum > 9 * 10_i64.pow(17), "{sum}");
+}
+
+#[test]
 fn common_conditions_are_met_at_full_size_and_in_many_ways() {
     let list = "a = { list = 'n', of = '1..10**9' }";
     for (field, condition) in [

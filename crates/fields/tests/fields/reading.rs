@@ -154,6 +154,8 @@ fn cleaning_still_holds_values_to_their_bounds() {
 fn a_line_that_is_read_by_column_gets_its_lost_spaces_back() {
     let grid = "[fields]\ng = { grid = [3, 3], chars = 'x ' }";
     assert_eq!(cleaned(grid, b" x\r\n\r\nx"), " x \n   \nx  \n");
+    let words = "cases = 'until-eof'\n[fields]\ns = { word = '2..3', chars = 'x ' }";
+    assert_eq!(cleaned(words, b"x\n\n\n"), "x \n  \n  \n");
     let after_text = "case = '{n}: {s}'\n[fields]\nn = '1..9'\ns = { word = 'n', chars = 'x ' }";
     assert_eq!(cleaned(after_text, b"3:  x"), "3:  x \n");
 }

@@ -18,6 +18,8 @@ pub(super) struct HuntOutcome {
     pub runs: u64,
     /// Of several failures the earliest probe's is kept, so that threads make no difference.
     pub found: Option<Found>,
+    /// The first failure that was passed over, since it was not a wrong answer.
+    passed_over: Option<Found>,
 }
 
 /// A probe that the solution failed on.
@@ -30,7 +32,7 @@ pub(super) struct Found {
 
 /// Runs `program` on `inputs` until it fails, they run out, or `time` is up.
 /// At least one input is tried, however short the time. If it `minds_only_answers`, an input on
-/// which the program gives none is passed over.
+/// which the program gives none is passed over, unless it gives none at all.
 pub(super) fn hunt(
     runner: &Runner,
     program: &Program,
@@ -57,7 +59,11 @@ pub(super) fn hunt(
     for ending in endings {
         ending?;
     }
-    Ok(hunt.outcome.into_inner().unwrap_or_else(PoisonError::into_inner))
+    let mut outcome = hunt.outcome.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if outcome.runs == 0 {
+        outcome.found = outcome.passed_over.take();
+    }
+    Ok(outcome)
 }
 
 /// What the threads of a hunt share.
@@ -90,11 +96,18 @@ impl Hunt<'_> {
             Contestant::open(self.runner, self.program, self.task, self.task.limits)?;
         while let Some((position, probe)) = self.take_probe()? {
             let finding = try_probe(&mut contestant, self.task.oracle.as_ref(), &probe)?;
-            let is_unanswered = finding
-                .as_ref()
-                .is_some_and(|finding| finding.result.verdict != Verdict::WrongAnswer);
-            if !(is_unanswered && self.minds_only_answers) {
-                self.record(position, probe, finding);
+            match finding {
+                Some(finding)
+                    if self.minds_only_answers
+                        && finding.result.verdict != Verdict::WrongAnswer =>
+                {
+                    lock(&self.outcome).passed_over.get_or_insert(Found {
+                        position,
+                        probe,
+                        finding,
+                    });
+                }
+                _ => self.record(position, probe, finding),
             }
         }
         Ok(())

@@ -279,7 +279,7 @@ pub(super) struct Output {
 pub(super) struct Function {
     /// Its name, such as "slidingPuzzle". Rust spells it in snake case.
     pub name: Spanned<String>,
-    /// With [fields]: those that it takes, such as "k" or "grid: character[][]". Default: all but the sizes.
+    /// With [fields]: those that it takes, such as "k" or "grid: character[][]". Default: all but the lengths.
     pub arguments: Option<Spanned<Vec<Spanned<String>>>>,
 }
 

@@ -78,6 +78,7 @@ fn argument(driver: &FieldDriver, index: usize, argument: &Argument) -> String {
     placeholders.set("@SPLITS@", argument.splits.iter().map(letter_of).collect::<String>());
     placeholders.set("@ELEMENT@", element);
     placeholders.set("@TYPE@", ty);
+    placeholders.set("@WIDE@", u8::from(argument.is_wide));
     let template = driver.argument.get(argument.splits.len()).or(driver.argument.last());
     placeholders.fill(template.map_or("", String::as_str))
 }

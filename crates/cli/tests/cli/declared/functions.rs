@@ -150,3 +150,23 @@ fn an_argument_that_cannot_be_passed_is_refused_in_the_definition() {
     folder.edit("p/problem.toml", "character[][]", "integer[][]");
     folder.run("gen p").assert_user_error("it can be `string[]`, `character[][]`");
 }
+
+#[test]
+fn javascript_gets_big_integers_where_numbers_would_be_rounded() {
+    let folder =
+        folder_with("[fields]\na = { list = 1, of = '1..10**18' }\n[function]\nname = 'last'");
+    folder.edit("p/problem.toml", "sum.py", "last.js");
+    folder.write("p/last.js", "var last = function (a) { return a[0] % 10n; };");
+    assert_eq!(
+        folder.run_with_input("solve p -", "999999999999999999").assert_code(0).stdout,
+        "9\n"
+    );
+}
+
+#[test]
+fn by_default_a_function_takes_all_that_lengths_do_not_show() {
+    let fields = "[fields]\nn = '2..9'\nm = '1..n - 1'\nedges = { graph = 'n', edges = 'm' }";
+    let folder = folder_with(&format!("{fields}\n[function]\nname = 'pieces'"));
+    folder.write("p/sum.py", "def pieces(n, edges):\n    return n - len(edges)\n");
+    assert_eq!(folder.run_with_input("solve p -", "7 1 1 2").assert_code(0).stdout, "6\n");
+}

@@ -55,6 +55,7 @@ fn a_saved_counterexample_joins_every_group_whose_bounds_it_keeps() {
         .map(|(test, input)| format!("{} {input}", test["group"].as_str().unwrap()))
         .collect();
     saved.sort();
+    folder.run("gen p --out out").assert_success("small 01-04,");
     assert_eq!(saved, ["large 3\n0 0 1\n", "large 4\n0 0 0 1\n", "small 3\n0 0 1\n"]);
 }
 
@@ -75,6 +76,7 @@ fn a_brute_force_that_finishes_nothing_checks_nothing() {
     let folder = folder_with(&format!("brute = 'brute.py'\n{LIST}{TWO_GROUPS}"));
     folder.write("p/brute.py", "exit(3)\n");
     folder.run("verify p").assert_rejection("finishes no input");
+    folder.run("stress p p/sum.py --time 100ms").assert_rejection("RE");
 }
 
 #[test]
