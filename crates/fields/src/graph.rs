@@ -14,6 +14,11 @@ pub(crate) enum Defect {
     Cycle {
         edge: usize,
     },
+    /// This edge is one too many at this vertex.
+    Crowded {
+        edge: usize,
+        vertex: u32,
+    },
     /// This vertex is not in the piece of the first.
     Apart {
         vertex: u32,
@@ -41,7 +46,7 @@ pub(crate) fn first_defect(graph: &Graph, vertices: usize, ends: &[[u32; 2]]) ->
         }
     }
     if is_forest {
-        return None;
+        return structure.max_degree.and_then(|most| first_crowded(vertices, ends, most));
     }
     let repeat =
         if structure.has_repeats { None } else { first_repeat(ends, structure.is_directed) };
@@ -84,6 +89,15 @@ fn without_twigs(vertices: usize, ends: &[[u32; 2]]) -> Vec<[u32; 2]> {
 pub(crate) fn key_of([from, to]: [u32; 2], is_directed: bool) -> u64 {
     let (high, low) = if is_directed { (from, to) } else { (from.min(to), from.max(to)) };
     u64::from(high) << 32 | u64::from(low)
+}
+
+fn first_crowded(vertices: usize, ends: &[[u32; 2]], max_degree: u32) -> Option<Defect> {
+    let mut degrees = vec![0; vertices];
+    let end = ends.as_flattened().iter().position(|&vertex| {
+        degrees[vertex as usize] += 1;
+        degrees[vertex as usize] > max_degree
+    })?;
+    Some(Defect::Crowded { edge: end / 2, vertex: ends.as_flattened()[end] })
 }
 
 fn first_repeat(ends: &[[u32; 2]], is_directed: bool) -> Option<Defect> {

@@ -169,6 +169,8 @@ pub(crate) struct Structure {
     pub is_acyclic: bool,
     pub has_loops: bool,
     pub has_repeats: bool,
+    /// The most edges at one vertex. Only a tree has it, and it is at least 2.
+    pub max_degree: Option<u32>,
 }
 
 impl Structure {

@@ -1,14 +1,20 @@
 //! Drawing a group's tests from the problem's fields, and having the reference answer them.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use fewest_fields::{DrawError, Drawn, GroupTests, Sampler};
+use fewest_files::hash;
 use fewest_problem::{Group, Problem};
 use fewest_run::Runner;
 use fewest_task::{Cancel, Event, Objection, OracleError, Validity};
 
 use crate::referee::Referee;
 use crate::setter::SetterPrograms;
+
+/// A group gets a caveat if it has this many drawn tests, and this share of them have one answer.
+const FEWEST_COMPARED_TESTS: usize = 8;
+const ALIKE_PERCENT: usize = 75;
 
 /// What draws from the group with this name, or from the whole problem. It is `None` unless the
 /// problem declares its fields, and an error if no valid case can be found.
@@ -35,6 +41,8 @@ pub(crate) struct Drawing<'a> {
     group: &'a Group,
     tests: GroupTests<'a>,
     accepted: usize,
+    /// How many tests have each answer that is not empty, by its hash.
+    answer_counts: HashMap<String, usize>,
     /// How many the setter's validator has rejected, and what it said of the first.
     rejected: Option<(usize, Objection)>,
 }
@@ -48,7 +56,15 @@ impl<'a> Drawing<'a> {
         seed: u64,
     ) -> Self {
         let tests = GroupTests::new(sampler, seed, group.files);
-        Self { setter, runner, group, tests, accepted: 0, rejected: None }
+        Self {
+            setter,
+            runner,
+            group,
+            tests,
+            accepted: 0,
+            answer_counts: HashMap::new(),
+            rejected: None,
+        }
     }
 
     /// The most tests that there will be.
@@ -77,6 +93,9 @@ impl<'a> Drawing<'a> {
                 })
                 .collect()
         });
+        for answer in answers.iter().flatten().filter(|answer| !answer.is_empty()) {
+            *self.answer_counts.entry(hash(answer)).or_default() += 1;
+        }
         batch.into_iter().zip(answers).map(|(drawn, answer)| Ok((drawn, answer?))).collect()
     }
 
@@ -115,6 +134,14 @@ impl<'a> Drawing<'a> {
     /// What the tests cannot promise, or an error if there were none.
     pub fn finish(self) -> Result<Vec<String>, OracleError> {
         let mut caveats = self.tests.caveats();
+        let alike = self.answer_counts.values().copied().max().unwrap_or(0);
+        if self.accepted >= FEWEST_COMPARED_TESTS && 100 * alike >= ALIKE_PERCENT * self.accepted {
+            caveats.push(format!(
+                "{alike} of the {} tests drawn for group {} have the same answer, so they tell few \
+                 solutions apart; add a group with `require`, or a `generator`",
+                self.accepted, self.group.name
+            ));
+        }
         let Some((count, Objection::Whole(first))) = self.rejected else { return Ok(caveats) };
         if self.accepted == 0 {
             let message =

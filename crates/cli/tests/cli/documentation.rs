@@ -23,7 +23,7 @@ const TABLES: [(&str, &str); 11] = [
         "/definitions/TypeTable",
         "real digits choice word grid chars marks border either list lines matrix of index \
          distinct sorted graph edges tree weight first directed connected acyclic loops repeats \
-         shuffle",
+         max-degree shuffle",
     ),
     (
         "/definitions/Input",

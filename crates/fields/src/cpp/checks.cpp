@@ -77,6 +77,14 @@ inline Int countPieces(Int vertices, const Edges& edges) {
     return pieces;
 }
 
+// greatestDegree: the most edges at one vertex.
+inline Int greatestDegree(Int vertices, const Edges& edges) {
+    vector<int> degrees(vertices);
+    int most = 0;
+    for (const auto& edge : edges) most = std::max({most, ++degrees[edge.first], ++degrees[edge.second]});
+    return most;
+}
+
 // hasRepeat: whether an edge stands twice.
 inline bool hasRepeat(Edges edges, bool isDirected) {
     for (auto& edge : edges)

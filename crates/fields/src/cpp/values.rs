@@ -375,6 +375,12 @@ impl<'a> Emitter<'a> {
         if structure.is_connected {
             self.code.require(format!("{pieces} <= 1"), format!("{label} must be connected"));
         }
+        if let Some(most) = structure.max_degree {
+            self.code.require(
+                format!("greatestDegree({vertices}, {edges}) <= {most}"),
+                format!("no vertex of {label} may have more than {most} edges"),
+            );
+        }
         if graph.edges.is_none() {
             return;
         }

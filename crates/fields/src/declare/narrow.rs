@@ -269,11 +269,11 @@ impl Narrower {
     }
 
     fn graph(&mut self, graph: &mut Graph, written: &Written) -> Result<(), Fault> {
-        let all_keys = ["weight", "edges", "connected", "acyclic", "loops", "repeats"];
-        let table = table_with(
-            written,
-            &all_keys[..if graph.edges.is_some() { all_keys.len() } else { 1 }],
-        )?;
+        let keys: &[&str] = match graph.edges {
+            Some(_) => &["weight", "edges", "connected", "acyclic", "loops", "repeats"],
+            None => &["weight", "max-degree"],
+        };
+        let table = table_with(written, keys)?;
         if let Some(edges) = &mut graph.edges {
             self.size(edges, table.get("edges"))?;
         }

@@ -24,7 +24,7 @@ const KEYS: [(&str, &[&str]); 11] = [
         "graph",
         &["edges", "weight", "first", "directed", "connected", "acyclic", "loops", "repeats"],
     ),
-    ("tree", &["weight", "first", "directed"]),
+    ("tree", &["weight", "first", "directed", "max-degree"]),
     ("shuffle", &[]),
 ];
 

@@ -244,6 +244,12 @@ pub(super) fn structure(table: &Table<'_>, default: Structure) -> Result<Structu
         is_acyclic: table.flag("acyclic", default.is_acyclic)?,
         has_loops: table.flag("loops", default.has_loops)?,
         has_repeats: table.flag("repeats", default.has_repeats)?,
+        max_degree: table
+            .number("max-degree", 2..=u32::MAX.into())?
+            .map(|most| most as u32)
+            .into_iter()
+            .chain(default.max_degree)
+            .min(),
     };
     // A loop is a cycle, and so is a repeated edge that has no direction.
     Ok(Structure {

@@ -285,7 +285,7 @@ impl Describer<'_> {
         if !clauses.is_empty() {
             self.say(
                 self.words.record,
-                &[&code_span(&names.join(" ")), &inline(&subject.base), &clauses],
+                &[&inline(&subject.base), &code_span(&names.join(" ")), &clauses],
             );
         }
     }
@@ -294,7 +294,7 @@ impl Describer<'_> {
         let name = subject.inline();
         if list.is_lines {
             self.lines_and_columns(&[&list.size], &name);
-        } else if list.size.as_variable().is_none() {
+        } else if list.size.as_variable().is_none_or(|slot| slot >= self.format.fields.len()) {
             self.length(&list.size, subject);
         }
         let index = list.index.map(|slot| self.format.names.scope.name(slot));
@@ -335,11 +335,14 @@ impl Describer<'_> {
             .into_iter()
             .filter(|(is_said, _)| *is_said)
             .for_each(|(_, sentence)| self.say(sentence, &[name]));
+        if let Some(most) = structure.max_degree {
+            self.say(words.degree, &[name, &inline(&most.to_string())]);
+        }
         if let Some(weight) = &graph.weight {
             let before = self.clauses.len();
             self.describe(weight, &Subject::named("w"));
             let clauses = self.clauses.split_off(before).join(words.comma);
-            self.say(words.record, &[&code_span("u v w"), name, &clauses]);
+            self.say(words.record, &[name, &code_span("u v w"), &clauses]);
         }
     }
 }

@@ -136,10 +136,25 @@ impl Builder<'_> {
                 self.ends.push([parent as u32, vertex as u32]);
             }
         }
+        if let Some(max_degree) = self.structure.max_degree {
+            self.relieve_crowded_vertices(max_degree);
+        }
         if self.ends.len() > self.count && shape == GraphShape::Random {
             self.random.shuffle(&mut self.ends);
         }
         self.ends.truncate(self.count);
+    }
+
+    /// Hangs each vertex whose parent has no room for it from the vertex before it, which has.
+    fn relieve_crowded_vertices(&mut self, max_degree: u32) {
+        let mut degrees = vec![0; self.vertices];
+        for [parent, vertex] in &mut self.ends {
+            if degrees[*parent as usize] == max_degree {
+                *parent = *vertex - 1;
+            }
+            degrees[*parent as usize] += 1;
+            degrees[*vertex as usize] += 1;
+        }
     }
 
     /// Adds edges that leave a long graph long.

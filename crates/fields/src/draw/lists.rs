@@ -57,9 +57,9 @@ pub(super) fn items(
     let items = match (distinct_at, ty.range()) {
         _ if count == 0 => Ok(Vec::new()),
         (Some(span), Some(range)) if range.dependence != Dependence::Index => {
-            let ends = drawer.env.ends(range);
-            ends.and_then(|ends| {
-                distinct_numbers(drawer, ends, count).ok_or_else(|| Reason::TooFewValues.at(span))
+            drawer.env.ends(range).and_then(|ends| {
+                let numbers = ascending_numbers(drawer, ends, count);
+                Ok(in_style(drawer, numbers.ok_or_else(|| Reason::TooFewValues.at(span))?))
             })
         }
         (Some(span), _) => distinct_items(drawer, ty, index, count, span),
@@ -92,12 +92,12 @@ fn any_numbers(drawer: &mut Drawer<'_, '_>, ends: (i64, i64), count: usize) -> V
     (0..count).map(number).map(Value::Number).collect()
 }
 
-/// It gives `None` if the range has fewer than `count` numbers.
-fn distinct_numbers(
+/// Draws `count` different numbers, which must be at least one. It gives `None` if the range has fewer.
+pub(super) fn ascending_numbers(
     drawer: &mut Drawer<'_, '_>,
     ends: (i64, i64),
     count: usize,
-) -> Option<Vec<Value>> {
+) -> Option<Vec<i64>> {
     if ends.1.abs_diff(ends.0) < count as u64 - 1 {
         return None;
     }
@@ -108,13 +108,18 @@ fn distinct_numbers(
         (0..count).map(|_| drawer.random.between(low, last_start)).collect();
     numbers.sort_unstable();
     numbers.iter_mut().zip(0..).for_each(|(number, position)| *number += position);
+    Some(numbers)
+}
+
+/// Puts ascending numbers in the order that the pattern of values asks for.
+fn in_style(drawer: &mut Drawer<'_, '_>, mut numbers: Vec<i64>) -> Vec<Value> {
     match drawer.style.values {
         Pattern::Ascending | Pattern::Equal => {}
         Pattern::Descending => numbers.reverse(),
         Pattern::Periodic => numbers.rotate_left(1),
         _ => numbers = drawer.random.shuffled(numbers),
     }
-    Some(numbers.into_iter().map(Value::Number).collect())
+    numbers.into_iter().map(Value::Number).collect()
 }
 
 /// Draws in the style, and draws at random in place of each repeat.

@@ -4,7 +4,7 @@
 use super::edits::{Action, Reach};
 use super::random::Random;
 use super::style::{GraphShape, GridShape, Pattern, Pick, Style};
-use crate::types::{Size, Type};
+use crate::types::{Dependence, Range, Size, Type};
 
 /// How many of a word's characters are tried in turn.
 const LETTERS_TRIED: usize = 3;
@@ -26,6 +26,8 @@ pub(super) enum Move {
     Tighten,
     /// Scales all its numbers down by as much as the goal seems to need.
     Scale,
+    /// Draws one part of every item again as different numbers. An item that is a number is its own part 0.
+    Column(usize, Order),
     /// Makes a square symmetric.
     Mirror,
     /// Does something to the diagonal of a square.
@@ -35,6 +37,13 @@ pub(super) enum Move {
     },
     /// Draws it again.
     Redraw(Style),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Order {
+    Shuffled,
+    Ascending,
+    Descending,
 }
 
 /// Which items a move changes.
@@ -99,6 +108,7 @@ pub(super) fn planned(ty: &Type, style: Style, goes_by_items: bool, numbers: &[i
             Reach::Any,
         ));
     }
+    moves.extend(for_columns(ty));
     moves.extend([
         Move::Trim,
         Move::Sort { is_descending: false },
@@ -136,6 +146,25 @@ fn for_the_whole(ty: &Type, goes_by_items: bool) -> Vec<Move> {
         moves.push(Move::Scale);
     }
     moves
+}
+
+/// The moves that make a column distinct or strictly ordered. They keep little of the shape.
+pub(super) fn for_columns(ty: &Type) -> impl Iterator<Item = Move> {
+    let parts = (0..PARTS_TRIED).filter(|&part| column_range(ty, part).is_some());
+    parts.flat_map(|part| {
+        [Order::Shuffled, Order::Ascending, Order::Descending]
+            .map(|order| Move::Column(part, order))
+    })
+}
+
+/// The range of this part of a list's items, if it is the same for all of them.
+pub(super) fn column_range(ty: &Type, part: usize) -> Option<&Range> {
+    let Type::List(list) = ty else { return None };
+    let column = match &*list.item {
+        Type::Record(parts) => &parts.get(part)?.ty,
+        item => (part == 0).then_some(item)?,
+    };
+    column.range().filter(|range| range.dependence <= Dependence::Fields)
 }
 
 /// The changes that can do something to the items of `ty`, each with its reach inside an item.

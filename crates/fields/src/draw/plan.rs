@@ -260,18 +260,19 @@ impl Planner<'_, '_> {
                 self.add(what, Style { values, ..LARGE });
             }
             // A short word is often looked for in a long one, so the sizes must differ too.
-            let unequal =
-                |values| Style { values, sizes: Pick::Uniform, inner_sizes: Pick::Spread, ..LARGE };
-            self.recipes.push(Recipe::new(
-                "random sizes, one character",
-                unequal(Pattern::Equal),
-                Filling::Comfortable,
-            ));
-            self.recipes.push(Recipe::new(
-                "random sizes, one character and another at the end",
-                unequal(Pattern::AllButLast),
-                Filling::Comfortable,
-            ));
+            for (what, values) in [
+                ("one character", Pattern::Equal),
+                ("one character and another at the end", Pattern::AllButLast),
+                ("a short period", Pattern::Periodic),
+            ] {
+                let style =
+                    Style { values, sizes: Pick::Uniform, inner_sizes: Pick::Spread, ..LARGE };
+                self.recipes.push(Recipe::new(
+                    format!("random sizes, {what}"),
+                    style,
+                    Filling::Comfortable,
+                ));
+            }
         }
         self.add(
             "some characters far commoner than others",
@@ -332,10 +333,21 @@ impl Planner<'_, '_> {
         let outline = self.outline;
         let scalars: Vec<_> =
             outline.varying_scalars().filter(|&field| !outline.is_size(field)).collect();
+        let has_graph = self.types.iter().any(|ty| matches!(ty, Type::Graph(_)));
         for &field in scalars.iter().take(FOCUSED_FIELDS) {
             let name = &outline.format.fields[field].name;
             let focused = |pick, scalars| Style { focus: Some((field, pick)), scalars, ..LARGE };
             self.add(&format!("least {name}"), focused(Pick::LEAST, Pick::GREATEST));
+            // It may be a vertex, and then the others are as far from it as can be.
+            if has_graph && outline.inputs[field] != 0 {
+                let far = Style {
+                    graph: GraphShape::Path,
+                    is_sparse: true,
+                    values: Pattern::Greatest,
+                    ..focused(Pick::LEAST, Pick::GREATEST)
+                };
+                self.add(&format!("a path, greatest values, least {name}"), far);
+            }
             if scalars.len() > 2 {
                 self.add(&format!("greatest {name}"), focused(Pick::GREATEST, Pick::LEAST));
             }

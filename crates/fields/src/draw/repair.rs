@@ -7,7 +7,8 @@ use fewest_files::Span;
 use fewest_script::{EvalError, Expression};
 
 use super::edits::{Action, Reach, edit, edit_at, edit_diagonal, mirror, restore, transplant};
-use super::moves::{self, Change, Move, Which};
+use super::lists::ascending_numbers;
+use super::moves::{self, Change, Move, Order, Which};
 use super::outline::{FieldSet, Outline};
 use super::style::Style;
 use super::values::Drawer;
@@ -23,6 +24,8 @@ const RANDOM_WORK: usize = 1_000_000;
 const RANDOM_MOVES: (usize, usize) = (4, 60);
 /// The most moves in one repair.
 const MAX_MOVES: usize = 600;
+/// After this many moves that helped but were not enough, whole columns are drawn again.
+const PATIENCE: usize = 8;
 
 /// Something that a case must meet.
 struct Goal<'a> {
@@ -126,6 +129,7 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
         let mut turn = 0;
         let mut failures_in_a_row = 0;
         let mut boost = 1;
+        let mut successes = 0;
         while self.shortfalls[goal] > 0 {
             if fields.is_empty() || failures_in_a_row == round || self.moves_left == 0 {
                 return Err(self.why_stuck(goal));
@@ -149,6 +153,10 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
                 failures_in_a_row = 0;
                 // Items at the end of their range cannot move, so the others must move further.
                 boost = (amount / before.saturating_sub(self.shortfalls[goal]).max(1)).max(1);
+                successes += 1;
+                if successes == PATIENCE {
+                    self.try_columns(goal, &fields)?;
+                }
             } else if boost > 1 {
                 boost = boost.isqrt();
             } else {
@@ -157,6 +165,46 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
             }
         }
         Ok(())
+    }
+
+    /// Makes the first move on a whole column that meets the goal, if there is one.
+    fn try_columns(&mut self, goal: usize, fields: &[usize]) -> Result<(), Unfit> {
+        for &field in fields {
+            let ty = &self.outline.format.fields[field].ty;
+            for next_move in moves::for_columns(ty) {
+                let Move::Column(part, order) = next_move else { continue };
+                let Some(value) = self.with_new_column(field, part, order) else { continue };
+                if self.shortfalls[goal] > 0 && self.shortfall_with(goal, field, &value)? == 0 {
+                    self.keep_if_better(field, value)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The shortfall that the goal would have if `field` had this value.
+    fn shortfall_with(&mut self, goal: usize, field: usize, value: &Value) -> Result<u64, Unfit> {
+        let ty = &self.outline.format.fields[field].ty;
+        self.drawer.env.bind(field, ty, value);
+        let shortfalls = self.measure(1 << field);
+        self.drawer.env.bind(field, ty, &self.case[field]);
+        Ok(shortfalls?[goal])
+    }
+
+    fn with_new_column(&mut self, field: usize, part: usize, order: Order) -> Option<Value> {
+        let range = moves::column_range(&self.outline.format.fields[field].ty, part)?;
+        let ends = self.drawer.env.ends(range).ok()?;
+        let mut value = self.case[field].clone();
+        let mut numbers = ascending_numbers(self.drawer, ends, value.len().max(1))?;
+        match order {
+            Order::Shuffled => self.drawer.random.shuffle(&mut numbers),
+            Order::Ascending => {}
+            Order::Descending => numbers.reverse(),
+        }
+        for (item, number) in value.items_mut().iter_mut().zip(numbers) {
+            edit(item, Action::Set(number), Reach::At(part), self.drawer.random);
+        }
+        Some(value)
     }
 
     fn why_stuck(&self, goal: usize) -> Unfit {
@@ -235,6 +283,9 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
                 self.drawer.room = own_room;
             }
             Move::Scale => value = self.scaled(goal, field)?,
+            Move::Column(part, order) => {
+                value = self.with_new_column(field, part, order).unwrap_or(value)
+            }
             Move::Mirror => mirror(&mut value),
             Move::Diagonal(action) => edit_diagonal(&mut value, action, random),
             Move::Sort { is_descending } => sort(&mut value, is_descending),
@@ -265,7 +316,6 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
 
     /// The field scaled so as to meet the goal, if that is linear and halving would not be enough.
     fn scaled(&mut self, goal: usize, field: usize) -> Result<Value, Unfit> {
-        let ty = &self.outline.format.fields[field].ty;
         let mut value = self.case[field].clone();
         if self.shortfalls[goal] == FAULTY {
             // A sum of these cannot overflow.
@@ -275,9 +325,7 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
         }
         let mut halved = value.clone();
         edit(&mut halved, Action::HALVE, Reach::All, self.drawer.random);
-        self.drawer.env.bind(field, ty, &halved);
-        let after = self.measure(1 << field)?[goal];
-        self.drawer.env.bind(field, ty, &value);
+        let after = self.shortfall_with(goal, field, &halved)?;
         let before = self.shortfalls[goal];
         if (1..before).contains(&after) {
             let whole = 2 * (before - after);

@@ -239,7 +239,8 @@ impl Drawer<'_, '_> {
         match self.style.values {
             Pattern::Least | Pattern::Equal => (low, low.saturating_add_unsigned(reach)),
             Pattern::Greatest => (high.saturating_sub_unsigned(reach), high),
-            Pattern::Small(_) | Pattern::Few => near_zero(low, high, reach),
+            Pattern::Few => near_zero(low, high, reach),
+            Pattern::Small(gap) => near_zero(low, high, reach.saturating_mul(gap.max(1))),
             Pattern::Negative if low.saturating_add_unsigned(reach) < 0 => (low, high.min(-1)),
             _ => (low, high),
         }

@@ -51,6 +51,13 @@ impl<'a> Reader<'a> {
                     format!("is on a cycle, which {whole} cannot have"),
                 ))
             }
+            Some(Defect::Crowded { edge, vertex }) => {
+                let vertex = graph.first + i64::from(vertex);
+                let most = graph.structure.max_degree.unwrap_or_default();
+                let predicate =
+                    format!("is one too many at vertex {vertex}, since `max-degree` is {most}");
+                Err(self.flaw_of_edge(start, edge, predicate))
+            }
             Some(Defect::Repeat { edge, earlier }) => Err(self.flaw_of_edge(
                 start,
                 edge,

@@ -318,6 +318,11 @@ impl<'a> Reader<'a> {
             if !numbers.is_empty() {
                 message += &format!(" for {}", numbers.join(", "));
             }
+            let turns = expression.shortfalls_by_turn(self.env.variables()).and_then(Result::ok);
+            if let Some(turn) = turns.and_then(|turns| turns.iter().position(|&missed| missed > 0))
+            {
+                message += &format!(", first in turn {} of its loop", turn + 1);
+            }
             return Err(Flaw::new(start.min(self.cursor.position)..self.cursor.position, message));
         }
         Ok(())

@@ -14,6 +14,9 @@ use crate::format::Format;
 use crate::value::Case;
 use crate::write::Writer;
 
+/// The most chunks that anything is cut into in each of the first passes.
+const COARSE_PASSES: [usize; 4] = [4, 8, 24, 100];
+
 /// The side of shrinking that runs the solution.
 pub trait Failing {
     /// Whether the solution fails in the same way on this valid input, which has so many `cases`.
@@ -35,6 +38,7 @@ impl Format {
             cases,
             input: input.to_vec(),
             tried: HashSet::new(),
+            max_chunks: usize::MAX,
             failing,
         };
         // Running out of time leaves the smallest so far, which is all that is wanted.
@@ -56,24 +60,22 @@ struct Shrinker<'a> {
     input: Vec<u8>,
     size: leaves::Size,
     tried: HashSet<blake3::Hash>,
+    /// The most chunks that anything is cut into in this pass.
+    max_chunks: usize,
     failing: &'a mut dyn Failing,
 }
 
 impl Shrinker<'_> {
     fn run(&mut self) -> Step<()> {
+        // A size that must stay large takes many tries, so every size first loses what goes easily.
+        for max_chunks in COARSE_PASSES {
+            self.max_chunks = max_chunks;
+            self.remove_all_kinds()?;
+        }
+        self.max_chunks = usize::MAX;
         loop {
             let before = self.size;
-            self.in_chunks(
-                |shrinker| shrinker.cases.len(),
-                |shrinker, chunk| {
-                    let mut cases = shrinker.cases.clone();
-                    cases.drain(chunk);
-                    shrinker.offer(cases)
-                },
-            )?;
-            for case in 0..self.cases.len() {
-                self.remove_items(case)?;
-            }
+            self.remove_all_kinds()?;
             for case in 0..self.cases.len() {
                 self.simplify_values(case)?;
             }
@@ -81,6 +83,19 @@ impl Shrinker<'_> {
                 return Ok(());
             }
         }
+    }
+
+    /// Removes cases, and then the items of each.
+    fn remove_all_kinds(&mut self) -> Step<()> {
+        self.in_chunks(
+            |shrinker| shrinker.cases.len(),
+            |shrinker, chunk| {
+                let mut cases = shrinker.cases.clone();
+                cases.drain(chunk);
+                shrinker.offer(cases)
+            },
+        )?;
+        (0..self.cases.len()).try_for_each(|case| self.remove_items(case))
     }
 
     /// Calls `try_chunk` for runs of the positions below `length`: for all of them, for halves, for
@@ -91,7 +106,7 @@ impl Shrinker<'_> {
         mut try_chunk: impl FnMut(&mut Self, std::ops::Range<usize>) -> Step,
     ) -> Step<()> {
         let mut width = length(self);
-        while width > 0 {
+        while width > 0 && length(self) / width <= self.max_chunks {
             let mut start = 0;
             while start < length(self) {
                 if !try_chunk(self, start..length(self).min(start + width))? {

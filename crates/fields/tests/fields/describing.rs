@@ -20,7 +20,7 @@ p = { list = "n - 1", index = "i", of = "1..i" }
 b = { matrix = [2, "n"], of = "0..(1 << 20) - 1" }
 queries = { lines = "m", of = { either = [[1, "l: 1..n", "r: l..n"], [2, "1..n"]] } }
 roads = { graph = "n", edges = "m", connected = true, weight = "1..9" }
-tree = { tree = "n", first = 0 }
+tree = { tree = "n", first = 0, max-degree = 3 }
 
 [group]
 bounds = { n = "1..10", a = { of = "0..1" }, s = { chars = "ab" } }

@@ -71,6 +71,23 @@ fn a_tree_gets_each_shape() {
 }
 
 #[test]
+fn a_tree_of_degree_two_is_a_path() {
+    let files = draw("[fields]\nn = 50\nt = { tree = 'n', max-degree = 2 }");
+    assert!(files.iter().all(|file| height(&file.input) >= 25));
+}
+
+#[test]
+fn two_vertices_that_are_fields_lie_at_the_ends_of_a_heavy_path() {
+    let files =
+        draw("[fields]\nn = '2..9'\nt = { tree = 'n', weight = '1..5' }\nu = '1..n'\nv = '1..n'");
+    let lines = numbers(for_purpose(&files, "a path, greatest values, least u"));
+    assert_eq!(lines[9..], [[1], [9]]);
+    assert!(lines[1..9].iter().all(|edge| edge[2] == 5));
+    let degree = |vertex| lines[1..9].iter().filter(|edge| edge[..2].contains(&vertex)).count();
+    assert_eq!([degree(1), degree(9)], [1, 1]);
+}
+
+#[test]
 fn a_list_of_parents_gets_the_shapes_of_a_tree() {
     let files = draw("[fields]\nn = '2..50'\np = { list = 'n - 1', index = 'i', of = '1..i' }");
     assert!(files.iter().any(|file| numbers(&file.input)[1].iter().copied().eq(1..50)));
@@ -145,12 +162,15 @@ fn an_upper_limit_is_reached_though_larger_values_overflow() {
 #[test]
 fn common_conditions_are_met_at_full_size_and_in_many_ways() {
     let list = "a = { list = 'n', of = '1..10**9' }";
+    let pairs = "a = { lines = 'n', of = ['1..9', '1..10**9'] }";
     for (field, condition) in [
         (list, "sum(a) <= 1000"),
         (list, "sum(a) == 777"),
         (list, "max(a) - min(a) <= 99"),
         (list, "all(a[i] != a[i + 1] for i in range(n - 1))"),
         ("a = { lines = 'n', of = ['1..n', '1..n'] }", "all(u != v for u, v in a)"),
+        (pairs, "all(a[i][1] < a[i + 1][1] for i in range(n - 1))"),
+        (pairs, "len({y for x, y in a}) == n"),
         ("a = { word = '2 * n', chars = 'ab' }", "a.count('a') == n"),
         ("a = { grid = ['n', 'n'], chars = '.#' }", "a[0][0] == a[-1][-1] == '.'"),
         (

@@ -99,6 +99,10 @@ fn graphs_and_trees() {
     let verdicts = [
         graph("", &["3 0\n", "3 1\n2 2\n", "3 2\n1 2\n2 1\n", "3 1\n1 4\n", "3 2\n1 2\n"]),
         graph(", loops = true, repeats = true", &["3 3\n2 2\n1 2\n1 2\n"]),
+        verdicts(
+            "[fields]\nt = { tree = 4, max-degree = 2 }",
+            &["1 2\n3 2\n3 4\n", "1 2\n3 2\n2 4\n"],
+        ),
         graph(", connected = true", &["3 1\n1 2\n"]),
         graph(", acyclic = true", &["3 3\n1 2\n2 3\n1 3\n"]),
         graph(
@@ -128,6 +132,7 @@ fn cases_conditions_and_groups() {
             &["2\n1\n1\n2\n1 1\n", "2\n2\n1 1\n2\n1 1\n", "1\n3\n1 1 1\n", "4\n", "2\n1\n1\n"],
         ),
         verdicts(closed, &["1\n\n2\n0\n", "1\n2\n0\n", "1\n", "1\n0\n1\n", "1\n\n2\n\n3\n0\n"]),
+        verdicts(&format!("require = ['all(x > 0 for x in a)']\n{LIST}"), &["3\n1 0 0\n"]),
         verdicts(&group, &["2\n1 0\n", "3\n1 1 1\n", "1\n-1\n", "1\n2\n", "1\n0\n"]),
     ];
     insta::assert_snapshot!(verdicts.concat());

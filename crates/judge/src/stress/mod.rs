@@ -93,6 +93,10 @@ pub(crate) fn stress_test(
             smallest: finding,
         };
         shrinker.shrink(&probe, failure, &mut retrier)?;
+        if Instant::now() >= retrier.deadline {
+            let notice = "shrinking ran out of time, so a smaller input may fail too; a longer --time gives it more";
+            runner.context().emit(Event::Warning(notice));
+        }
         finding = retrier.smallest;
     }
     finding.diagnosis = diagnosis;

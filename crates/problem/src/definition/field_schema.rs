@@ -76,6 +76,9 @@ pub(super) struct TypeTable {
     loops: Option<bool>,
     /// Whether an edge may stand more than once.
     repeats: Option<bool>,
+    /// For `tree`: the most edges at one vertex. With 2 it is a path.
+    #[serde(rename = "max-degree")]
+    max_degree: Option<u32>,
     /// A rearrangement of this earlier field.
     shuffle: Option<String>,
 }

@@ -98,3 +98,11 @@ fn a_setters_validator_filters_what_is_drawn() {
     assert!(tests.len() > 5 && tests.iter().all(|(_, input)| is_even(input)));
     folder.run("gen p --out out").assert_success("the validator rejects it");
 }
+
+#[test]
+fn tests_whose_answers_are_nearly_all_alike_get_a_note() {
+    let folder = folder_with(LIST);
+    assert!(!folder.run("gen p --out out").assert_code(0).stdout.contains("Note"));
+    folder.write("p/sum.py", printing("sum(a) == -99"));
+    folder.run("gen p --out out").assert_success("have the same answer");
+}

@@ -171,7 +171,8 @@ impl Writer {
                 format!("{{ matrix = {sizes}, of = {}{flags} }}", self.inline_type(MAX_DEPTH))
             }
             2 => {
-                let flags = self.flags(&[&weight, "first = 0", "directed = true"]);
+                let flags =
+                    self.flags(&[&weight, "first = 0", "directed = true", "max-degree = 3"]);
                 format!("{{ tree = '{}'{flags} }}", self.integer_in_sight())
             }
             3 => {
@@ -223,6 +224,9 @@ impl Writer {
         let ty = if is_block { self.block_type(0) } else { self.inline_type(0) };
         if ["{ word", "{ grid", "{ matrix"].iter().any(|opening| ty.starts_with(opening)) {
             self.rearrangeable.push((name.to_owned(), is_block));
+        }
+        if ty.starts_with("{ tree") {
+            self.bounds.push(format!("{name} = {{ max-degree = 2 }}"));
         }
         if ty.starts_with("{ graph") {
             self.bounds.push(format!("{name} = {{ connected = true, loops = false }}"));
