@@ -26,7 +26,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("suites", nargs="*", help=f"any of {', '.join(suites)} (default: all)")
     parser.add_argument("--korf", type=Path, help="a file of 15-puzzle boards with their distances")
-    parser.add_argument("--testlib", type=Path, help="testlib.h, to race its programs with [fields]")
+    parser.add_argument(
+        "--testlib", type=Path, help="testlib.h, to race its programs with [fields]"
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.suites) - set(suites):
         parser.error(f"no such suite: {', '.join(unknown)}")

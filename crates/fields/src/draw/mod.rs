@@ -11,12 +11,10 @@
 //!    with a style that is a little further from the one that was asked for.
 
 mod case;
-mod edits;
 mod feasibility;
 mod file;
 mod graphs;
 mod lists;
-mod moves;
 mod outline;
 mod pattern;
 mod pinning;

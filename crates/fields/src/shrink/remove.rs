@@ -10,7 +10,8 @@ use crate::value::{Case, Edges, Value};
 impl Shrinker<'_> {
     pub(super) fn remove_items(&mut self, case: usize) -> Step<()> {
         let format = self.format;
-        for (field, declared) in format.fields.iter().enumerate() {
+        // The last size often counts queries, all but one of which can go at once.
+        for (field, declared) in format.fields.iter().enumerate().rev() {
             if format.names.uses[field].is_size && matches!(declared.ty, Type::Integer(_)) {
                 self.remove_along(case, field)?;
             }

@@ -170,6 +170,7 @@ fn common_conditions_are_met_at_full_size_and_in_many_ways() {
         (list, "all(a[i] != a[i + 1] for i in range(n - 1))"),
         ("a = { lines = 'n', of = ['1..n', '1..n'] }", "all(u != v for u, v in a)"),
         (pairs, "all(a[i][1] < a[i + 1][1] for i in range(n - 1))"),
+        (pairs, "len({y for x, y in a}) == 1"),
         (pairs, "len({y for x, y in a}) == n"),
         ("a = { word = '2 * n', chars = 'ab' }", "a.count('a') == n"),
         ("a = { grid = ['n', 'n'], chars = '.#' }", "a[0][0] == a[-1][-1] == '.'"),

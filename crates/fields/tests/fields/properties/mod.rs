@@ -135,6 +135,13 @@ fn assert_shrunk_inputs_are_valid_and_fail(seeds: Range<u64>) {
     assert!(5 * bytes_after < bytes_before, "{bytes_before} bytes became {bytes_after}");
 }
 
+/// Once a version is released, this may change only if the random declarations do.
+#[test]
+fn a_seed_keeps_giving_the_same_bytes() {
+    let files = examples(0..400).into_iter().flat_map(|example| example.files);
+    insta::assert_snapshot!(fewest_files::hash_parts(files.map(|file| file.input)), @"ba7f22c739e9c8a6665910026638cf10");
+}
+
 #[test]
 fn what_is_drawn_validates() {
     assert_drawn_files_validate(0..400);

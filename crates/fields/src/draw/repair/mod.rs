@@ -3,14 +3,15 @@
 //! Each goal says by how much it is missed. A move is kept if it leaves fewer goals missed, or the
 //! same ones by less. The work is counted in moves, so the outcome does not depend on the machine.
 
+mod edits;
+mod making;
+mod moves;
+
 use fewest_files::Span;
 use fewest_script::{EvalError, Expression};
 
-use super::edits::{Action, Reach, edit, edit_at, edit_diagonal, mirror, restore, transplant};
-use super::lists::ascending_numbers;
-use super::moves::{self, Change, Move, Order, Which};
+use self::moves::Move;
 use super::outline::{FieldSet, Outline};
-use super::style::Style;
 use super::values::Drawer;
 use crate::env::{Reason, Unfit};
 use crate::types::Type;
@@ -24,8 +25,10 @@ const RANDOM_WORK: usize = 1_000_000;
 const RANDOM_MOVES: (usize, usize) = (4, 60);
 /// The most moves in one repair.
 const MAX_MOVES: usize = 600;
-/// After this many moves that helped but were not enough, whole columns are drawn again.
-const PATIENCE: usize = 8;
+/// After this many moves for one goal, whole columns are drawn again.
+const PATIENCE: usize = 20;
+/// The same for a case of more than this many values, in which each move takes long.
+const PATIENCE_IF_LARGE: (usize, usize) = (3, 20_000);
 
 /// Something that a case must meet.
 struct Goal<'a> {
@@ -129,7 +132,8 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
         let mut turn = 0;
         let mut failures_in_a_row = 0;
         let mut boost = 1;
-        let mut successes = 0;
+        let patience = if weight > PATIENCE_IF_LARGE.1 { PATIENCE_IF_LARGE.0 } else { PATIENCE };
+        let moves_at_start = self.moves_left;
         while self.shortfalls[goal] > 0 {
             if fields.is_empty() || failures_in_a_row == round || self.moves_left == 0 {
                 return Err(self.why_stuck(goal));
@@ -149,19 +153,19 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
             });
             let before = self.shortfalls[goal];
             let amount = before.saturating_mul(boost).min(FAULTY);
-            if self.make(goal, field, next_move, amount)? {
+            let value = self.moved(goal, field, next_move, amount)?;
+            if self.keep_if_better(field, value)? {
                 failures_in_a_row = 0;
                 // Items at the end of their range cannot move, so the others must move further.
                 boost = (amount / before.saturating_sub(self.shortfalls[goal]).max(1)).max(1);
-                successes += 1;
-                if successes == PATIENCE {
-                    self.try_columns(goal, &fields)?;
-                }
             } else if boost > 1 {
                 boost = boost.isqrt();
             } else {
                 failures_in_a_row += 1;
                 turn += 1;
+            }
+            if moves_at_start - self.moves_left == patience {
+                self.try_columns(goal, &fields)?;
             }
         }
         Ok(())
@@ -172,9 +176,11 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
         for &field in fields {
             let ty = &self.outline.format.fields[field].ty;
             for next_move in moves::for_columns(ty) {
-                let Move::Column(part, order) = next_move else { continue };
-                let Some(value) = self.with_new_column(field, part, order) else { continue };
-                if self.shortfalls[goal] > 0 && self.shortfall_with(goal, field, &value)? == 0 {
+                if self.shortfalls[goal] == 0 {
+                    return Ok(());
+                }
+                let value = self.moved(goal, field, next_move, 0)?;
+                if value != self.case[field] && self.shortfall_with(goal, field, &value)? == 0 {
                     self.keep_if_better(field, value)?;
                 }
             }
@@ -189,22 +195,6 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
         let shortfalls = self.measure(1 << field);
         self.drawer.env.bind(field, ty, &self.case[field]);
         Ok(shortfalls?[goal])
-    }
-
-    fn with_new_column(&mut self, field: usize, part: usize, order: Order) -> Option<Value> {
-        let range = moves::column_range(&self.outline.format.fields[field].ty, part)?;
-        let ends = self.drawer.env.ends(range).ok()?;
-        let mut value = self.case[field].clone();
-        let mut numbers = ascending_numbers(self.drawer, ends, value.len().max(1))?;
-        match order {
-            Order::Shuffled => self.drawer.random.shuffle(&mut numbers),
-            Order::Ascending => {}
-            Order::Descending => numbers.reverse(),
-        }
-        for (item, number) in value.items_mut().iter_mut().zip(numbers) {
-            edit(item, Action::Set(number), Reach::At(part), self.drawer.random);
-        }
-        Some(value)
     }
 
     fn why_stuck(&self, goal: usize) -> Unfit {
@@ -259,165 +249,6 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
         self.goals[goal].expression.shortfalls_by_turn(self.drawer.env.variables())?.ok()
     }
 
-    /// Tries one move that makes up for a `shortfall`, and says whether it helped.
-    fn make(
-        &mut self,
-        goal: usize,
-        field: usize,
-        next_move: Move,
-        shortfall: u64,
-    ) -> Result<bool, Unfit> {
-        let mut value = self.case[field].clone();
-        let random = &mut *self.drawer.random;
-        match next_move {
-            Move::Whole(action) => edit(&mut value, action, Reach::All, random),
-            Move::Close(divisor) => {
-                edit(&mut value, Action::Shift(shortfall as i64 / divisor), Reach::All, random)
-            }
-            Move::Trim => value.remove(value.len().saturating_sub(shortfall as usize)..usize::MAX),
-            Move::Tighten => {
-                let taken: usize = value.items().iter().map(Value::len).sum();
-                let room = taken.saturating_sub(self.shortfalls[goal] as usize);
-                let own_room = std::mem::replace(&mut self.drawer.room, room);
-                value = self.redrawn(field, self.drawer.style).unwrap_or(value);
-                self.drawer.room = own_room;
-            }
-            Move::Scale => value = self.scaled(goal, field)?,
-            Move::Column(part, order) => {
-                value = self.with_new_column(field, part, order).unwrap_or(value)
-            }
-            Move::Mirror => mirror(&mut value),
-            Move::Diagonal(action) => edit_diagonal(&mut value, action, random),
-            Move::Sort { is_descending } => sort(&mut value, is_descending),
-            Move::Redraw(style) => value = self.redrawn(field, style).unwrap_or(value),
-            Move::Items(Which::Failing(offset), change, reach) => {
-                value = self.with_failing_items_changed(goal, field, offset, change, reach)
-            }
-            Move::Items(which, change, reach) => {
-                let positions = match which {
-                    Which::Ends(end) => end.among(value.len(), random).collect(),
-                    Which::Enough(divisor) => {
-                        random.positions(value.len(), shortfall.div_ceil(divisor) as usize)
-                    }
-                    Which::Share(share) => {
-                        random.positions(value.len(), value.len().div_ceil(share))
-                    }
-                    Which::Failing(_) => Vec::new(),
-                };
-                let share = shortfall.div_ceil(positions.len().max(1) as u64);
-                let targets: Vec<_> =
-                    positions.into_iter().map(|position| (position, share)).collect();
-                let all: Vec<_> = (0..value.len()).collect();
-                self.change_items(field, &mut value, &targets, &all, change, reach);
-            }
-        }
-        self.keep_if_better(field, value)
-    }
-
-    /// The field scaled so as to meet the goal, if that is linear and halving would not be enough.
-    fn scaled(&mut self, goal: usize, field: usize) -> Result<Value, Unfit> {
-        let mut value = self.case[field].clone();
-        if self.shortfalls[goal] == FAULTY {
-            // A sum of these cannot overflow.
-            let scale = Action::Scale(1, value.weight() as u64);
-            edit(&mut value, scale, Reach::All, self.drawer.random);
-            return Ok(value);
-        }
-        let mut halved = value.clone();
-        edit(&mut halved, Action::HALVE, Reach::All, self.drawer.random);
-        let after = self.shortfall_with(goal, field, &halved)?;
-        let before = self.shortfalls[goal];
-        if (1..before).contains(&after) {
-            let whole = 2 * (before - after);
-            let scale = Action::Scale(whole.saturating_sub(before), whole);
-            edit(&mut value, scale, Reach::All, self.drawer.random);
-        }
-        Ok(value)
-    }
-
-    fn redrawn(&mut self, field: usize, style: Style) -> Option<Value> {
-        let own_style = std::mem::replace(&mut self.drawer.style, style);
-        let value = self.drawer.field(field).ok();
-        self.drawer.style = own_style;
-        value
-    }
-
-    /// Changes each of the `targets` of `value`, which comes with its share of the shortfall.
-    /// `models` has the positions of the items that may be copied.
-    fn change_items(
-        &mut self,
-        field: usize,
-        value: &mut Value,
-        targets: &[(usize, u64)],
-        models: &[usize],
-        change: Change,
-        reach: Reach,
-    ) {
-        let ty = &self.outline.format.fields[field].ty;
-        let is_directed = matches!(ty, Type::Graph(graph) if graph.structure.is_directed);
-        let donor = match change {
-            Change::Redraw => self.redrawn(field, Style::plain(self.drawer.style.sizes)),
-            _ => None,
-        };
-        let random = &mut *self.drawer.random;
-        for &(position, share) in targets {
-            match (change, &donor) {
-                // Turning an arrow round could close a cycle, or repeat another arrow.
-                (Change::Do(Action::Swap), _) if is_directed => {}
-                (Change::Do(action), _) => edit_at(value, position, action, reach, random),
-                (Change::Shift(sign), _) => {
-                    edit_at(value, position, Action::Shift(sign * share as i64), reach, random)
-                }
-                (Change::Trim, _) => {
-                    edit_at(value, position, Action::Trim(share as usize), reach, random)
-                }
-                (Change::Redraw, Some(donor)) => transplant(value, position, donor, position),
-                (Change::Copy, _) if !models.is_empty() => {
-                    transplant(value, position, &self.case[field], random.choose(models))
-                }
-                (Change::Redraw | Change::Copy, _) => {}
-            }
-        }
-    }
-
-    /// The field with the items of all failing turns changed at once, but only where that helped.
-    fn with_failing_items_changed(
-        &mut self,
-        goal: usize,
-        field: usize,
-        offset: usize,
-        change: Change,
-        reach: Reach,
-    ) -> Value {
-        let mut value = self.case[field].clone();
-        let before = self.failing_turns(goal).unwrap_or_default();
-        let (failing, passing): (Vec<_>, Vec<_>) =
-            (0..before.len()).partition(|&turn| before[turn] > 0);
-        let targets: Vec<_> =
-            failing.iter().map(|&turn| (turn + offset, before[turn].min(FAULTY))).collect();
-        self.change_items(field, &mut value, &targets, &passing, change, reach);
-        if value == self.case[field] {
-            return value;
-        }
-        let after = self
-            .drawer
-            .env
-            .conform_field(field, &mut value)
-            .ok()
-            .and_then(|()| self.failing_turns(goal));
-        self.drawer.env.bind(field, &self.outline.format.fields[field].ty, &self.case[field]);
-        for turn in failing {
-            if after
-                .as_ref()
-                .and_then(|after| after.get(turn))
-                .is_none_or(|&now| now >= before[turn])
-            {
-                restore(&mut value, turn + offset, &self.case[field]);
-            }
-        }
-        value
-    }
-
     /// Gives `field` this value, and fits the fields that depend on it. If the goals are no nearer
     /// for that, it puts everything back.
     fn keep_if_better(&mut self, field: usize, value: Value) -> Result<bool, Unfit> {
@@ -461,17 +292,4 @@ impl<'a, 'b, 'c> Repair<'a, 'b, 'c> {
 fn cost(shortfalls: &[u64]) -> (usize, u128) {
     let missed = shortfalls.iter().filter(|&&shortfall| shortfall > 0).count();
     (missed, shortfalls.iter().map(|&shortfall| u128::from(shortfall)).sum())
-}
-
-fn sort(value: &mut Value, is_descending: bool) {
-    fn sort_slice<T: Ord>(items: &mut [T], is_descending: bool) {
-        items.sort_unstable();
-        if is_descending {
-            items.reverse();
-        }
-    }
-    match value {
-        Value::Text(bytes) => sort_slice(bytes, is_descending),
-        other => sort_slice(other.items_mut(), is_descending),
-    }
 }

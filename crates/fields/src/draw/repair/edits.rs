@@ -1,7 +1,7 @@
 //! The changes that repair tries on a value. They ignore its type, to which it is conformed
 //! afterwards.
 
-use super::random::Random;
+use crate::draw::random::Random;
 use crate::value::Value;
 
 /// What is done to an item.

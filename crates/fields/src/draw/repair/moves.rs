@@ -2,8 +2,8 @@
 //! keeps as much of its shape as it can.
 
 use super::edits::{Action, Reach};
-use super::random::Random;
-use super::style::{GraphShape, GridShape, Pattern, Pick, Style};
+use crate::draw::random::Random;
+use crate::draw::style::{GraphShape, GridShape, Pattern, Pick, Style};
 use crate::types::{Dependence, Range, Size, Type};
 
 /// How many of a word's characters are tried in turn.
@@ -26,7 +26,7 @@ pub(super) enum Move {
     Tighten,
     /// Scales all its numbers down by as much as the goal seems to need.
     Scale,
-    /// Draws one part of every item again as different numbers. An item that is a number is its own part 0.
+    /// Draws one part of every item again. An item that is a number is its own part 0.
     Column(usize, Order),
     /// Makes a square symmetric.
     Mirror,
@@ -44,6 +44,8 @@ pub(super) enum Order {
     Shuffled,
     Ascending,
     Descending,
+    /// All are the same.
+    Level,
 }
 
 /// Which items a move changes.
@@ -148,11 +150,11 @@ fn for_the_whole(ty: &Type, goes_by_items: bool) -> Vec<Move> {
     moves
 }
 
-/// The moves that make a column distinct or strictly ordered. They keep little of the shape.
+/// The moves that make a column distinct, strictly ordered or level. They keep little of the shape.
 pub(super) fn for_columns(ty: &Type) -> impl Iterator<Item = Move> {
     let parts = (0..PARTS_TRIED).filter(|&part| column_range(ty, part).is_some());
     parts.flat_map(|part| {
-        [Order::Shuffled, Order::Ascending, Order::Descending]
+        [Order::Shuffled, Order::Ascending, Order::Descending, Order::Level]
             .map(|order| Move::Column(part, order))
     })
 }
