@@ -59,13 +59,9 @@ impl<S: Space> Search<'_, S> {
                     self.spend(1 + width().count(&moves[before..]) as u64)?;
                 }
                 settled.add_all(&moves, Moves::Free, width, self.bound, &mut fresh)?;
-                for &new in &fresh {
-                    layer.extend_from_slice(&moves[new..][..width().of(&moves[new..])]);
-                }
-                for (cost, next) in width().moves(&moves) {
-                    if cost != 0 && settled.get(next).is_none() {
-                        candidates.extend_from_slice(next);
-                    }
+                for &place in &fresh {
+                    let queue = if moves[place - 1] == 0 { &mut layer } else { &mut candidates };
+                    queue.extend_from_slice(&moves[place..][..width().of(&moves[place..])]);
                 }
                 claim.cover(layer.len() + candidates.len() + moves.len())?;
             }

@@ -90,7 +90,8 @@ impl<'a, const COSTS: bool> Table<'a, COSTS> {
     }
 
     /// Adds the states that some of these moves lead to, at a `cost` that is no less than any so far.
-    /// `fresh` is given the place in `moves` at which each that is new begins.
+    /// `fresh` is given the place in `moves` of each state that was not there, whether its move is
+    /// meant or not.
     #[inline(always)]
     pub fn add_all(
         &mut self,
@@ -106,22 +107,30 @@ impl<'a, const COSTS: bool> Table<'a, COSTS> {
         match (&mut self.form, width()) {
             (Form::Direct(packing, store), Width::Fixed(length)) => {
                 for group in moves.chunks(GROUP * (length + 1)) {
+                    // Neither loop branches on whether a state is there, which the processor could
+                    // not guess. The first lets the waits for memory overlap.
                     let mut keys = [0; GROUP];
-                    let (mut count, mut meant_ones, mut read) = (0, 0, 0);
+                    let (mut count, mut absent) = (0, 0);
                     for (key, one) in keys.iter_mut().zip(group.chunks_exact(length + 1)) {
                         let Some(fitting) = packing.key(&one[1..]) else { break };
                         *key = fitting;
-                        read ^= store.touch(fitting);
-                        meant_ones |= u64::from(is_meant(one[0])) << count;
+                        absent |= u64::from(store.get(fitting).is_none()) << count;
                         count += 1;
                     }
-                    std::hint::black_box(read);
-                    let mut added = store.add_all(&keys[..count], meant_ones, cost);
-                    self.states += added.count_ones() as usize;
-                    while added != 0 {
-                        fresh.push(done + added.trailing_zeros() as usize * (length + 1) + 1);
-                        added &= added - 1;
+                    let (mut places, mut found) = ([0; GROUP], 0);
+                    let mut added = 0;
+                    while absent != 0 {
+                        let position = absent.trailing_zeros() as usize;
+                        absent &= absent - 1;
+                        let place = done + position * (length + 1) + 1;
+                        let is_meant = is_meant(moves[place - 1]);
+                        let was_absent = store.add_if(is_meant, keys[position], cost);
+                        places[found % GROUP] = place;
+                        found += usize::from(was_absent);
+                        added += usize::from(was_absent & is_meant);
                     }
+                    fresh.extend_from_slice(&places[..found]);
+                    self.states += added;
                     done += count * (length + 1);
                     if count < GROUP {
                         break;
@@ -129,14 +138,18 @@ impl<'a, const COSTS: bool> Table<'a, COSTS> {
                 }
             }
             (Form::Whole(store), _) => {
-                store.add_all(moves, is_meant, cost, fresh)?;
-                self.states += fresh.len();
+                self.states += store.add_all(moves, is_meant, cost, fresh)?;
                 return Ok(());
             }
             _ => self.prefetch(moves),
         }
         for (move_cost, state) in width().moves(&moves[done..]) {
-            if is_meant(move_cost as Word) && self.improve(state, cost)? {
+            let was_absent = if is_meant(move_cost as Word) {
+                self.improve(state, cost)?
+            } else {
+                self.get(state).is_none()
+            };
+            if was_absent {
                 fresh.push(done + 1);
             }
             done += 1 + state.len();

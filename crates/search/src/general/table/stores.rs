@@ -104,28 +104,19 @@ impl<'a, const COSTS: bool> Direct<'a, COSTS> {
         self.words[(if COSTS { key } else { key / 64 }) as usize]
     }
 
-    /// Adds each of the keys that has its bit in `wanted`, and gives the bits of those that are new.
-    /// No branch depends on which are, since the processor could not guess that.
+    /// Says whether `key` is absent, and then adds it if it is wanted. It does not branch.
     #[inline(always)]
-    pub fn add_all(&mut self, keys: &[u64], wanted: u64, cost: u64) -> u64 {
-        let words = self.words.as_mut_slice();
-        let mut added = 0;
-        for (position, &key) in keys.iter().enumerate() {
-            let is_wanted = wanted >> position & 1;
-            let is_added = if COSTS {
-                let stored = &mut words[key as usize];
-                let is_added = is_wanted & u64::from(*stored == 0);
-                *stored += is_added * (cost + 1);
-                is_added
-            } else {
-                let word = &mut words[(key / 64) as usize];
-                let is_added = is_wanted & !(*word >> (key % 64));
-                *word |= is_wanted << (key % 64);
-                is_added
-            };
-            added |= is_added << position;
+    pub fn add_if(&mut self, is_wanted: bool, key: u64, cost: u64) -> bool {
+        if COSTS {
+            let stored = &mut self.words[key as usize];
+            let is_absent = *stored == 0;
+            *stored += u64::from(is_wanted & is_absent) * (cost + 1);
+            return is_absent;
         }
-        added
+        let word = &mut self.words[(key / 64) as usize];
+        let is_absent = *word >> (key % 64) & 1 == 0;
+        *word |= u64::from(is_wanted) << (key % 64);
+        is_absent
     }
 
     /// Calls `visit` with each key and its cost.
@@ -288,13 +279,15 @@ impl<'a, const COSTS: bool> Whole<'a, COSTS> {
 
     /// As [`Table::add_all`](super::Table::add_all). A look-up reads a slot and then a state, and
     /// each of those steps is taken for all the moves first, so that their waits for memory overlap.
+    /// It gives the number of states that it has added.
     pub fn add_all(
         &mut self,
         moves: &[Word],
         is_meant: impl Fn(Word) -> bool,
         cost: u64,
         fresh: &mut Vec<usize>,
-    ) -> Result<(), Exhausted> {
+    ) -> Result<usize, Exhausted> {
+        let known = self.states;
         let mut hashes = std::mem::take(&mut self.hashes);
         hashes.clear();
         hashes.extend(self.width.moves(moves).map(|(_, state)| Self::hash(state)));
@@ -307,15 +300,18 @@ impl<'a, const COSTS: bool> Whole<'a, COSTS> {
         std::hint::black_box(hashes.iter().map(first_word).fold(0, |sum, word| sum ^ word));
         let mut done = 0;
         for ((move_cost, state), &hash) in self.width.moves(moves).zip(&hashes) {
-            if is_meant(move_cost as Word)
-                && self.improve_hashed(state, hash, cost)? == Change::Added
-            {
+            let was_absent = if is_meant(move_cost as Word) {
+                self.improve_hashed(state, hash, cost)? == Change::Added
+            } else {
+                self.find(state, hash).is_err()
+            };
+            if was_absent {
                 fresh.push(done + 1);
             }
             done += 1 + state.len();
         }
         self.hashes = hashes;
-        Ok(())
+        Ok(self.states - known)
     }
 
     #[inline(always)]
