@@ -161,6 +161,31 @@ fn deepening_gives_the_first_path_and_the_last_state() {
     assert_model_and_checker_agree(&problem(tables, rules), 40, "-O0");
 }
 
+/// A graph of eight vertices that `a` picks, whose edges share two names and have this cost.
+fn tangle(parameters: &str, cost: &str, more: &str) -> Problem {
+    let rules = format!(
+        "start, target = 0, 7\ndef moves({parameters}):\n    for k in range(4):\n        \
+         h = (a * 7919 + x * 31 + k) ** 2 % 10007\n        \
+         yield 'AB'[h % 3 // 2], min(max(x + h // 3 % 4 - 1, 0), 7), {cost}\n{more}"
+    );
+    let tables = "input = { cases = 'count', max-cases = 30 }\nfields.a = '0..9999'\n\
+                  output = { case = '{length} {moves}', separator = ',', unreachable = 'no' }";
+    problem(tables, &rules)
+}
+
+#[test]
+fn the_first_path_is_found_though_moves_of_one_name_differ_in_cost() {
+    assert_model_and_checker_agree(&tangle("x", "1 + h // 12 % 3", ""), 60, "-O0");
+}
+
+#[test]
+fn the_first_path_is_found_though_it_is_late_and_then_waits_less() {
+    let cost = "max(distance, h // 36 % 9) - distance + 1 + h // 12 % 3";
+    for more in ["", "def estimate(x):\n    return (8 - x) // 2"] {
+        assert_model_and_checker_agree(&tangle("x, *, distance", cost, more), 60, "-O0");
+    }
+}
+
 #[test]
 fn the_validator_holds_a_case_to_the_asserts_the_promises_and_its_group() {
     let rules = "assert n != 5\nstart, target = 0, n\ndef moves(x):\n    if x < 8:\n        yield 'on', x + 1";

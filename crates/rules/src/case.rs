@@ -75,6 +75,7 @@ impl Loaded<'_> {
         // A move back in time would not undo anything.
         self.goal.is_reversible = self.machine.is_reversible()? && !puzzle.rules.uses_distance();
         self.goal.has_estimate = puzzle.rules.has_estimate();
+        self.goal.has_waits = puzzle.rules.may_have_waits();
         self.goal.max_distance = puzzle.answers.max_distance.unwrap_or(u64::MAX);
         if puzzle.answers.path == Some(Sequences::First) {
             self.machine.forbid_free_moves();

@@ -31,13 +31,18 @@ impl Effects {
 
     /// Whether it could be told which of two expressions was worked out first.
     pub fn interferes_with(self, other: Self) -> bool {
-        let disturbs = |one: Self, other: Self| {
-            one.has(Self::CHANGES) && other.has(Self::CHANGES | Self::READS)
-        };
         let faults = (self | other).0 & Self::FAULTS.0;
         let fault_unlike =
             self.has(Self::FAULTS) && other.has(Self::FAULTS) && faults.count_ones() > 1;
-        disturbs(self, other) || disturbs(other, self) || fault_unlike
+        self.shares_changes_with(other) || fault_unlike
+    }
+
+    /// Whether either may change a container that the other uses.
+    pub fn shares_changes_with(self, other: Self) -> bool {
+        let disturbs = |one: Self, other: Self| {
+            one.has(Self::CHANGES) && other.has(Self::CHANGES | Self::READS)
+        };
+        disturbs(self, other) || disturbs(other, self)
     }
 }
 

@@ -106,6 +106,11 @@ impl Rules {
         self.program.uses_distance
     }
 
+    /// Whether a move's cost may depend on the cost so far.
+    pub fn may_have_waits(&self) -> bool {
+        self.uses_distance() && self.costs() != Costs::Unit
+    }
+
     /// Whether a search ends on `target`, and not where `goal` says.
     pub fn has_target(&self) -> bool {
         self.program.entries.target.is_some()

@@ -33,6 +33,8 @@ pub(super) enum Flaw {
         made: usize,
         state: String,
     },
+    /// It goes on after this many moves, where a shortest path is over and the rules give no moves.
+    GoesOn(usize),
     /// The moves reach the goal at this cost, which is more than the least.
     TooCostly(u64),
     NotFirst,
@@ -82,6 +84,9 @@ impl Flaw {
                     "the path of {} ends in the state {state}, which is not the goal",
                     counted(*made, "move")
                 )
+            }
+            Self::GoesOn(made) => {
+                format!("the path goes on after move {made}, when a shortest one has ended")
             }
             Self::TooCostly(cost) if goal.costs == Costs::Unit => {
                 format!(

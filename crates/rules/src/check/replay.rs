@@ -253,7 +253,9 @@ impl Loaded<'_> {
             let separator = form.separator.clone();
             return Ok(Flaw::Unparted { made, text: text.into_owned(), separator });
         }
-        let mut legal = self.machine.names(&reading.state, reading.cost).unwrap_or_default();
+        let Ok(mut legal) = self.machine.names(&reading.state, reading.cost) else {
+            return Ok(Flaw::GoesOn(made));
+        };
         legal.dedup();
         let name = match form.separator.trim_matches(['\n']) {
             "" if form.separator.is_empty() => {

@@ -66,6 +66,14 @@ fn a_longer_path_is_right_only_where_any_will_do() {
 }
 
 #[test]
+fn a_path_that_runs_on_until_the_rules_fail_is_said_to_be_too_long() {
+    let rules = "start, target = 1, n\ndef moves(x):\n    yield 'D', x * 2\n    yield 'M', x - 1";
+    let tables = "fields.n = '3..9'\noutput = { case = '{moves}', moves = 'shortest' }";
+    let judgement = judge(&oracle(&problem(tables, rules)), "3\n", &"D".repeat(70));
+    assert!(judgement.message.contains("goes on after move 62"), "{}", judgement.message);
+}
+
+#[test]
 fn a_shortest_path_that_is_not_the_first_is_said_to_be_so() {
     let judgement = judge_countdown("case = '{moves}'\nseparator = ','", "1\n3\n", "two,one");
     assert!(

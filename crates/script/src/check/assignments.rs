@@ -127,9 +127,10 @@ impl Checker<'_> {
         }
         let names = unpacked_names(syntax);
         let is_lazy = matches!(value.ty, Type::Iterator(_));
-        if (names.is_some() && (is_lazy || matches!(value.ty, Type::Range | Type::Dict(..))))
-            || (is_lazy && self.is_unread_starts(syntax))
-        {
+        if names.is_some() && (is_lazy || matches!(value.ty, Type::Range | Type::Dict(..))) {
+            value = self.tuple_of(value)?;
+        } else if is_lazy && self.is_unread_starts(syntax) {
+            self.round.lazy_starts.push(value.clone());
             value = self.tuple_of(value)?;
         }
         if let Some(names) = names.filter(|names| names.iter().any(Expr::is_starred_expr)) {

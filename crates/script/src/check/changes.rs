@@ -3,12 +3,12 @@
 use fewest_files::{Fault, Span};
 use ruff_python_ast::{self as ast, Arguments, Expr, ExprAttribute, ExprSubscript};
 
-use super::Checker;
 use super::conversions::{check_hashable, into_integer, wrong_type};
 use super::functions::check_keywords;
 use super::methods::no_such_method;
 use super::statements::Block;
 use super::subscripts::whole_slice;
+use super::{Checked, Checker};
 use crate::parse::span_of;
 use crate::program::Statement;
 use crate::tree::{Builtin, Kind, Node, OMITTED, Place, Target};
@@ -79,7 +79,10 @@ impl Checker<'_> {
                     "reverse" => {
                         self.slice(object.clone(), whole_slice(-1, &span), span.clone())?
                     }
-                    "sort" => self.sorted(object.clone(), Some(given), span.clone())?,
+                    "sort" => {
+                        let sorted = self.sorted(object.clone(), Some(given), span.clone())?;
+                        self.hide_from_keys(&object, sorted, out)?
+                    }
                     _ => empty_like(&object),
                 };
                 self.overwrite(object, contents, &span)?
@@ -88,6 +91,20 @@ impl Checker<'_> {
         };
         out.push(statement);
         Ok(())
+    }
+
+    /// CPython empties a list while it sorts it. That is done here too, if a key may see the list.
+    fn hide_from_keys(&mut self, list: &Node, mut sorted: Node, out: &mut Block) -> Checked {
+        let may_see = |node: &Node| matches!(node.kind, Kind::Invoke(..)) || node.ty == list.ty;
+        if let Kind::Call(Builtin::SortedByKey, operands) = &mut sorted.kind
+            && let [Node { kind: Kind::Generator(pairs), .. }, is_reversed] = &mut operands[..]
+            && pairs.element.has(&may_see)
+        {
+            *is_reversed = self.kept(is_reversed.clone(), out)?;
+            pairs.loops[0].items = self.kept(pairs.loops[0].items.clone(), out)?;
+            out.push(self.overwrite(list.clone(), empty_like(list), &list.span)?);
+        }
+        Ok(sorted)
     }
 
     /// What `+=` and the like do to a container, which is changed in place. `object` is plain.

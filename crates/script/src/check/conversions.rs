@@ -3,6 +3,7 @@
 use fewest_files::{Fault, Span};
 
 use super::cells::{Purpose, is_too_large};
+use super::functions::viewed_dict;
 use super::{Checked, Checker};
 use crate::tree::{Builtin, Kind, Node};
 use crate::types::{Site, Type};
@@ -154,6 +155,7 @@ impl Checker<'_> {
     pub(super) fn truth_of(&mut self, node: Node) -> Checked {
         match &node.ty {
             Type::Bool => Ok(node),
+            Type::Iterator(_) if let Some(dict) = viewed_dict(&node) => self.truth_of(dict.clone()),
             Type::Iterator(_) => {
                 let fault = Fault::new(node.span, "this is always true");
                 Err(fault.help("to ask about every item, write `all(...)`"))

@@ -6,6 +6,7 @@ use fewest_search::general::Costs;
 use super::calls::{Mode, unpacked};
 use super::cells::Purpose;
 use super::conversions::{clash, convert, into_integer, parts_of, wrong_type};
+use super::starts::refuse_later_changes;
 use super::statements::Block;
 use super::{Checked, Checker};
 use crate::interval::extent_of;
@@ -24,7 +25,7 @@ impl Checker<'_> {
         let state_names = self.state_names()?;
         self.state_parts = Some(state_names.len()).filter(|&count| count > 1);
         let (begins_with, ends_with) = (self.beginning()?, self.ending()?);
-        self.infer(|checker| {
+        let program = self.infer(|checker| {
             let (top, inputs) = checker.top_level(inputs)?;
             let entries = checker.entries(top, begins_with, ends_with)?;
             let state = checker.state_type();
@@ -46,7 +47,12 @@ impl Checker<'_> {
             program.target_input =
                 checker.input_behind(&program, "target").filter(|_| ends_with == "target");
             Ok(program)
-        })
+        })?;
+        self.round
+            .lazy_starts
+            .iter()
+            .try_for_each(|items| refuse_later_changes(&program, items))?;
+        Ok(program)
     }
 
     fn entry_function(&self, name: &str) -> Option<usize> {

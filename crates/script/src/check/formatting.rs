@@ -146,7 +146,10 @@ impl Checker<'_> {
         let width = match (width, computed.pop()) {
             ("", None) => Node::number(0, span.clone()),
             (digits, None) => Node::number(digits.parse().map_err(|_| unknown())?, span.clone()),
-            (place, Some(width)) if computed.is_empty() && place.chars().eq([COMPUTED]) => width,
+            // Python reads the minus of a negative width as the usual way to show a sign.
+            (place, Some(width)) if computed.is_empty() && place.chars().eq([COMPUTED]) => {
+                width.through(Builtin::Abs, Type::Int)
+            }
             _ => return Err(unknown()),
         };
         let is_text = value.ty == Type::Str;

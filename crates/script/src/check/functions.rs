@@ -51,6 +51,10 @@ impl Checker<'_> {
                 let items = self.value(items);
                 self.mapped_by(items, function, |_, _, result| keepable(result))?
             }
+            ("map", _) => {
+                let fault = wrong_count(name, span);
+                return Err(fault.help("for several sequences, use a comprehension over `zip`"));
+            }
             ("dict", []) if !arguments.keywords.is_empty() => {
                 return self.dict_of_keywords(&arguments.keywords, span);
             }
@@ -278,36 +282,10 @@ impl Checker<'_> {
         }
         Ok(items.through(Builtin::Sum, Type::Int))
     }
-
-    fn zip(&mut self, values: Vec<Node>, span: Span) -> Checked {
-        let columns: Result<Vec<_>, _> =
-            values.into_iter().map(|value| self.items(value)).collect();
-        let (columns, item_types): (Vec<_>, _) = columns?.into_iter().unzip();
-        if let Some(column) = columns.iter().skip(1).find(|column| column.is_generated()) {
-            let fault = Fault::new(
-                column.span.clone(),
-                "only the first argument of `zip` can be a generator",
-            );
-            return Err(fault.help("put it in `list(...)`"));
-        }
-        Ok(Node::call(Builtin::Zip, columns, Type::iterator_of(Type::Record(item_types)), span))
-    }
-
-    /// `zip(*rows)`.
-    fn transpose(&mut self, rows: &Expr) -> Checked {
-        let rows = self.value(rows);
-        let rows = self.mapped(rows, "", |inner, row| {
-            let row = inner.tuple_of(row)?;
-            inner.without_record(row)
-        })?;
-        let rows = self.tuple_of(rows)?;
-        let ty = rows.ty.clone();
-        self.mapped(rows.through(Builtin::Transpose, ty), "", |_, column| Ok(column))
-    }
 }
 
 /// The dictionary whose `keys`, `values` or `items` these are.
-fn viewed_dict(view: &Node) -> Option<&Node> {
+pub(super) fn viewed_dict(view: &Node) -> Option<&Node> {
     match &view.kind {
         Kind::Call(Builtin::Items | Builtin::Values | Builtin::Entries, dict) => dict.first(),
         _ => None,

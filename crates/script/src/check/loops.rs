@@ -90,7 +90,7 @@ impl Checker<'_> {
     }
 }
 
-fn generator_node(generator: Generator, span: Span) -> Node {
+pub(super) fn generator_node(generator: Generator, span: Span) -> Node {
     let ty = Type::iterator_of(generator.element.ty.clone());
     Node::new(Kind::Generator(Box::new(generator)), ty, span)
 }

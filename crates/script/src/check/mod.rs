@@ -19,8 +19,10 @@ mod methods;
 mod names;
 mod operators;
 mod ordering;
+mod starts;
 mod statements;
 mod subscripts;
+mod zips;
 
 use std::collections::HashMap;
 
@@ -89,6 +91,8 @@ pub(crate) struct Round {
     /// it is still going on.
     begun: HashMap<usize, (usize, Mode, bool)>,
     costs: Option<Costs>,
+    /// The iterators that are assigned to `starts`.
+    lazy_starts: Vec<Node>,
     nodes: usize,
     /// How many expressions have had a type that is not all known.
     unknowns: usize,

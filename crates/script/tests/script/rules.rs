@@ -71,6 +71,7 @@ fn each_refusal_names_the_place_the_cause_and_what_to_write() {
         "k = '%d' % n",
         "k = a[1, 2]",
         "k = list(zip(a, (x for x in a)))",
+        "k = list(map(max, a, a))",
         "starts = [0]",
         "def goal(x): return True",
         "def estimate(x, y): return 0",
@@ -122,6 +123,29 @@ fn each_refusal_names_the_place_the_cause_and_what_to_write() {
         )
     };
     insta::assert_snapshot!(texts.zip(cases).map(refusal).collect::<String>());
+}
+
+#[test]
+fn a_generator_of_starts_is_refused_only_if_what_it_reads_changes_later() {
+    let refusal = |top: &str| {
+        let text = format!("{top}\n{}", FRAME.replace("start = 0\n", ""));
+        Rules::check(&text, &scope()).err().map(|fault| fault.message)
+    };
+    for (top, changed) in [
+        ("k = 0\nstarts = (i + k for i in a)\nk = 2", "`k`"),
+        ("k = 0\ndef f():\n    yield k\nstarts = f()\nfor k in a: pass", "`k`"),
+        ("for k in a:\n    if k: starts = (k for i in a)", "`k`"),
+        ("k = [0]\nstarts = (i for i in k)\nk.append(1)", "a container"),
+    ] {
+        assert!(refusal(top).is_some_and(|message| message.contains(changed)), "{top}");
+    }
+    for top in [
+        "k = [0]\nk.append(1)\nstarts = (i for i in k)\nfor i in k: pass",
+        "starts = (i + n for i in a)\nk = []\nk.append(1)",
+        "if n:\n    k = 1\n    starts = (k for i in a)\nelse:\n    k = 2\n    starts = (k,)",
+    ] {
+        assert_eq!(refusal(top), None, "{top}");
+    }
 }
 
 #[test]

@@ -57,7 +57,7 @@ impl<S: Space> Search<'_, S> {
     }
 
     #[inline(always)]
-    fn reach(
+    pub(super) fn reach(
         &mut self,
         distances: &mut Distances<'_>,
         heap: &mut Heap<'_>,

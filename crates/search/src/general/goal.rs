@@ -58,6 +58,9 @@ pub struct Goal {
     pub is_reversible: bool,
     /// Whether the space has an estimate that is worth asking for.
     pub has_estimate: bool,
+    /// Whether costs may fall as the cost so far grows, as a wait does. Arriving earlier is still
+    /// never worse, but a cheapest path may then reach a state later than it could.
+    pub has_waits: bool,
     /// A path that costs more does not count.
     pub max_distance: u64,
 }
@@ -74,6 +77,7 @@ impl Goal {
             costs,
             is_reversible: false,
             has_estimate: false,
+            has_waits: false,
             max_distance: u64::MAX,
         }
     }

@@ -3,8 +3,10 @@
 
 use std::collections::HashSet;
 
+use super::best_first::Frontier;
 use super::deepening::Descent;
 use super::goal::{Path, PathRule};
+use super::heap::Heap;
 use super::meter::{Claim, Memory, Stop};
 use super::search::{Search, Searched};
 use super::space::{Space, Word};
@@ -28,6 +30,12 @@ impl<'m> Knowledge<'m> {
     pub fn with_way_back(self, to_target: Distances<'m>, unsettled: u64) -> Self {
         Self { to_target: Some((to_target, unsettled)), ..self }
     }
+
+    #[inline]
+    fn has_cheaper_way(&self, state: &[Word], cost: u64) -> bool {
+        let cheapest = self.from_start.as_ref().and_then(|distances| distances.get(state));
+        cheapest.is_some_and(|cheapest| cheapest < cost)
+    }
 }
 
 /// Tells which states lie on a cheapest path, and remembers what it has found out.
@@ -37,6 +45,8 @@ struct Prover<'a, 'm> {
     leading: Distances<'m>,
     /// The least cost from which each of the others is known to lead nowhere in time.
     hopeless: Distances<'m>,
+    /// The same for paths that may reach states later than they could.
+    too_late: Distances<'m>,
     descent: Descent<'m>,
     memory: &'m Memory,
 }
@@ -54,8 +64,7 @@ impl<S: Space> Search<'_, S> {
     #[inline]
     fn admits(&mut self, known: &Knowledge<'_>, state: &[Word], cost: u64) -> Searched<bool, S> {
         let Some(left) = known.distance.checked_sub(cost) else { return Ok(false) };
-        let cheapest = known.from_start.as_ref().and_then(|distances| distances.get(state));
-        if cheapest.is_some_and(|cheapest| cheapest < cost) {
+        if !self.goal.has_waits && known.has_cheaper_way(state, cost) {
             return Ok(false);
         }
         let needed = match &known.to_target {
@@ -74,12 +83,24 @@ impl<S: Space> Search<'_, S> {
         state: &[Word],
         cost: u64,
     ) -> Searched<bool, S> {
-        let Prover { knowledge, leading, hopeless, descent, memory } = prover;
+        Ok(self.leads_without_delay(prover, state, cost)?
+            || (self.goal.has_waits && self.leads_despite_delay(prover, state, cost)?))
+    }
+
+    /// Looks depth first, among the paths that reach no state later than is known to be possible.
+    fn leads_without_delay(
+        &mut self,
+        prover: &mut Prover<'_, '_>,
+        state: &[Word],
+        cost: u64,
+    ) -> Searched<bool, S> {
+        let Prover { knowledge, leading, hopeless, descent, memory, .. } = prover;
         let mut next = Some(descent.restart(state, cost));
         while let Some(candidate) = next {
             let (state, cost) = (descent.state(&candidate), candidate.cost);
             let is_open = hopeless.get(state).is_none_or(|from| cost < from)
                 && !descent.turns_back(&candidate)
+                && !(self.goal.has_waits && knowledge.has_cheaper_way(state, cost))
                 && self.admits(knowledge, state, cost)?;
             if is_open {
                 let is_at_end = cost == knowledge.distance;
@@ -104,6 +125,34 @@ impl<S: Space> Search<'_, S> {
         Ok(false)
     }
 
+    /// Looks among all paths, the cheapest first. Depth first, it would come back to each state
+    /// at many different costs.
+    fn leads_despite_delay(
+        &mut self,
+        prover: &mut Prover<'_, '_>,
+        state: &[Word],
+        cost: u64,
+    ) -> Searched<bool, S> {
+        let (distance, memory) = (prover.knowledge.distance, prover.memory);
+        // What it reaches is too late only if it finds no goal, and is otherwise forgotten.
+        let mut distances =
+            std::mem::replace(&mut prover.too_late, Distances::new(self.width, memory));
+        let mut heap = Heap::new(memory);
+        self.reach(&mut distances, &mut heap, state, cost)?;
+        let mut frontier = Frontier { distances, heap, state: Vec::new(), moves: Vec::new() };
+        while let Some((priority, cost)) = frontier.take()?
+            && priority <= distance
+        {
+            if cost < distance {
+                self.advance(&mut frontier, cost)?;
+            } else if self.is_goal(&frontier.state)? {
+                return Ok(true);
+            }
+        }
+        prover.too_late = frontier.distances;
+        Ok(false)
+    }
+
     /// Picks the path move by move, each time the first from which a goal can still be reached in
     /// time. No move may cost 0.
     pub(super) fn first_path<'m>(
@@ -116,6 +165,7 @@ impl<S: Space> Search<'_, S> {
             knowledge,
             leading: Distances::new(self.width, memory),
             hopeless: Distances::new(self.width, memory),
+            too_late: Distances::new(self.width, memory),
             descent: Descent::new(self.width, memory),
             memory,
         };
@@ -171,7 +221,7 @@ impl<S: Space> Search<'_, S> {
                 break;
             }
             if self.leads_to_goal(prover, &next.state, next.cost)?
-                && reached.insert(next.state.clone())
+                && reached.insert((next.state.clone(), next.cost))
             {
                 trail.push(Some(next.number), position)?;
                 chosen.push(Contender { number: trail.len() - 1, ..next });

@@ -182,6 +182,97 @@ fn every_strategy_finds_the_distance_and_the_path_that_the_rule_picks() {
     assert!((2000..5500).contains(&solved), "{solved}");
 }
 
+/// A graph in which no edge can be entered before the time of its end's gate.
+struct Gated(Graph, Vec<u64>);
+
+impl Gated {
+    /// Every way from `vertex` that is at a goal at the time `end`, as its moves and names.
+    fn ways(&self, vertex: usize, now: u64, end: u64) -> Vec<(Vec<usize>, String)> {
+        if now >= end || self.0.goals.contains(&vertex) {
+            let is_solved = now == end && self.0.goals.contains(&vertex);
+            return is_solved.then(Default::default).into_iter().collect();
+        }
+        let mut ways = Vec::new();
+        for (position, &(name, cost, next)) in self.0.edges[vertex].iter().enumerate() {
+            for (moves, names) in self.ways(next, now.max(self.1[next]) + cost, end) {
+                ways.push(([vec![position], moves].concat(), format!("{name}{names}")));
+            }
+        }
+        ways
+    }
+}
+
+impl Space for Gated {
+    type Error = Infallible;
+
+    fn width(&self) -> Width {
+        self.0.width
+    }
+
+    fn expand(
+        &mut self,
+        state: &[Word],
+        now: u64,
+        moves: &mut Vec<Word>,
+    ) -> Result<(), Infallible> {
+        for &(_, cost, end) in &self.0.edges[self.0.vertex(state)] {
+            moves.push((self.1[end].saturating_sub(now) + cost) as Word);
+            moves.extend(self.0.state(end));
+        }
+        Ok(())
+    }
+
+    fn is_goal(&mut self, state: &[Word]) -> Result<bool, Infallible> {
+        self.0.is_goal(state)
+    }
+
+    fn estimate(&mut self, state: &[Word]) -> Result<u64, Infallible> {
+        self.0.estimate(state)
+    }
+
+    fn names(&mut self, state: &[Word], now: u64) -> Result<Vec<String>, Infallible> {
+        self.0.names(state, now)
+    }
+}
+
+#[test]
+fn a_path_that_is_late_and_then_waits_less_counts_as_any_other() {
+    let cancel = Cancel::new();
+    let mut solved = 0;
+    for seed in (3..12_000).step_by(4) {
+        let (graph, starts, goal) = random_case(seed);
+        let random = &mut ChaCha8Rng::seed_from_u64(!seed);
+        let gates = graph.edges.iter().map(|_| random.random_range(0..6)).collect();
+        let mut gated = Gated(graph, gates);
+        let goal = Goal { has_waits: true, is_reversible: false, max_distance: 8, ..goal };
+        let cheapest = (0..=goal.max_distance).find_map(|end| {
+            let mut ways = Vec::new();
+            for (start, &vertex) in starts.iter().enumerate() {
+                for (moves, names) in gated.ways(vertex, 0, end) {
+                    ways.push((moves.len(), start, moves, names));
+                }
+            }
+            Some(ways).filter(|ways| !ways.is_empty())
+        });
+        let Some(ways) = cheapest else { continue };
+        let (_, start, moves, _) = ways.iter().min().unwrap().clone();
+        let first_names = ways.iter().map(|way| &way.3).min().unwrap();
+        solved += usize::from(ways.len() > 1 && !moves.is_empty());
+
+        for strategy in [Strategy::Dijkstra, Strategy::AStar, Strategy::Deepening] {
+            let mut solve = |rule| {
+                let search = Search::new(&mut gated, &goal, ROOMY, &cancel);
+                search.preferring(strategy).solve(Some(rule)).unwrap().unwrap().path.unwrap()
+            };
+            let (in_order, by_name) = (solve(PathRule::InOrder), solve(PathRule::ByName));
+            assert_eq!(in_order, Path { start, moves: moves.clone() }, "{seed} {strategy}");
+            let names = gated.0.names_along(starts[by_name.start], &by_name.moves);
+            assert_eq!(names, *first_names, "{seed} {strategy}");
+        }
+    }
+    assert!(solved > 200, "{solved}");
+}
+
 #[test]
 fn a_survey_shows_each_state_once_and_the_nearest_first() {
     let edges = vec![vec![('a', 5, 1), ('b', 1, 2)], vec![('a', 1, 3)], vec![('a', 1, 1)], vec![]];

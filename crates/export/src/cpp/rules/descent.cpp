@@ -4,6 +4,8 @@ struct Fork {
     size_t next = 0;
     // The name of the path's last move.
     string name;
+    // The states that the path may have led to, by their numbers, each with its cost.
+    vector<std::pair<Int, Int>> sources;
 };
 
 // Looks depth first for a path that costs at most `bound`, and gives its cost or NONE. With
@@ -22,6 +24,7 @@ Int descend(Int bound, Int& nextBound) {
     while (!forks.empty()) {
         Fork &fork = forks.back(), after;
         if (fork.next == fork.options.size()) {
+            for (const auto& source : fork.sources) entered.costs[source.first] = std::min(entered.costs[source.first], source.second);
             forks.pop_back();
             continue;
         }
@@ -38,11 +41,17 @@ Int descend(Int bound, Int& nextBound) {
                 return option.cost;
             }
             // Forgetting a state costs only time, unless free moves can lead round in a circle.
-            if (entered.states.size() < MAX_STATES || LEAST_COST == 0) entered.improve(option.state, option.cost);
+            if (entered.states.size() < MAX_STATES || LEAST_COST == 0) {
+                const Int number = entered.improve(option.state, option.cost);
+                if (BY_NAME) after.sources.emplace_back(number, option.cost);
+            }
             if (option.cost + LEAST_COST > bound) nextBound = std::min(nextBound, option.cost + LEAST_COST);
             else
                 for (Move& move : movesFrom(option.state, option.cost)) offer(after, move, option.cost + move.cost);
         } while (BY_NAME && fork.next < fork.options.size() && fork.options[fork.next].name == after.name);
+        // One of these states may lead on to another at its own cost, by names that come earlier.
+        // So until they have all been left, they bar only the ways to them that cost more.
+        for (const auto& source : after.sources) entered.costs[source.first] = source.second + 1;
         const auto byName = [](const Move& left, const Move& right) { return left.name < right.name; };
         if (BY_NAME) std::stable_sort(after.options.begin(), after.options.end(), byName);
         forks.push_back(std::move(after));

@@ -51,11 +51,12 @@ pub(super) fn definitions(programs: &RulePrograms<'_>, purpose: Purpose) -> Stri
         && !rules.uses_distance()
         && !rules.has_estimate();
     let is_plain = rules.costs() == Costs::Unit && !rules.has_estimate();
-    let descends = wants_path || deepens;
+    let by_name = wants_path && puzzle.answers.path == Some(Sequences::First);
+    let waits = by_name && rules.may_have_waits();
+    let descends = (wants_path && !waits) || deepens;
 
     let mut constants = limits(programs, deepens || purpose == Purpose::SecondOpinion);
-    if descends {
-        let by_name = wants_path && puzzle.answers.path == Some(Sequences::First);
+    if descends || waits {
         constants += &constant("bool BY_NAME", by_name);
         constants += &constant("string SEPARATOR", cpp_string(&puzzle.answers.separator));
     }
@@ -66,6 +67,7 @@ pub(super) fn definitions(programs: &RulePrograms<'_>, purpose: Purpose) -> Stri
         (may_meet, include_str!("both_ends.cpp")),
         (descends, include_str!("descent.cpp")),
         (deepens, include_str!("deepening.cpp")),
+        (waits, include_str!("waiting.cpp")),
     ];
     let mut parts = vec![calls(puzzle), constants, include_str!("table.cpp").to_owned()];
     parts.push(estimate(puzzle, may_meet).to_owned());
@@ -112,6 +114,7 @@ fn estimate(puzzle: &RulePuzzle, may_meet: bool) -> &'static str {
 }
 
 fn solve(puzzle: &RulePuzzle, one_way: &str, may_meet: bool, wants_path: bool) -> String {
+    let is_by_name = puzzle.answers.path == Some(Sequences::First);
     let mut lines = vec!["fromStart = Table();".to_owned()];
     if puzzle.rules.has_target() {
         lines.push("findTarget();".into());
@@ -121,8 +124,7 @@ fn solve(puzzle: &RulePuzzle, one_way: &str, may_meet: bool, wants_path: bool) -
     }
     if wants_path {
         // IDA* tries moves by name too, and so must know the names.
-        let needs_names =
-            puzzle.rules.has_estimate() && puzzle.answers.path == Some(Sequences::First);
+        let needs_names = puzzle.rules.has_estimate() && is_by_name;
         lines.push(format!("rules::isNaming = {needs_names};"));
     }
     let search = if may_meet {
@@ -133,8 +135,12 @@ fn solve(puzzle: &RulePuzzle, one_way: &str, may_meet: bool, wants_path: bool) -
     if wants_path {
         lines.push(format!("const Int distance = {search};"));
         lines.push("rules::isNaming = true;".into());
-        lines.push("Int nextBound = NONE;".into());
-        lines.push("return distance == NONE ? NONE : descend(distance, nextBound);".into());
+        if is_by_name && puzzle.rules.may_have_waits() {
+            lines.push("return distance == NONE ? NONE : firstWithWaits(distance);".into());
+        } else {
+            lines.push("Int nextBound = NONE;".into());
+            lines.push("return distance == NONE ? NONE : descend(distance, nextBound);".into());
+        }
     } else {
         lines.push(format!("return {search};"));
     }

@@ -12,7 +12,7 @@ use crate::native::fault::Cause;
 use crate::native::runtime::{helper, strings};
 use crate::tree::{Builtin, Operator};
 
-const NEGATIVE_SHIFT: Cause = Cause::Value("a shift cannot be negative");
+const NEGATIVE_SHIFT: Cause = Cause::Value("a shift or an exponent cannot be negative");
 
 impl Emitter<'_, '_> {
     pub fn arithmetic(
