@@ -161,28 +161,34 @@ fn deepening_gives_the_first_path_and_the_last_state() {
     assert_model_and_checker_agree(&problem(tables, rules), 40, "-O0");
 }
 
-/// A graph of eight vertices that `a` picks, whose edges share two names and have this cost.
-fn tangle(parameters: &str, cost: &str, more: &str) -> Problem {
+/// Holds the model to the oracle on 300 graphs, whose edges share two names and have this cost.
+fn assert_first_paths_agree(parameters: &str, cost: &str, more: &str) {
     let rules = format!(
         "start, target = 0, 7\ndef moves({parameters}):\n    for k in range(4):\n        \
          h = (a * 7919 + x * 31 + k) ** 2 % 10007\n        \
          yield 'AB'[h % 3 // 2], min(max(x + h // 3 % 4 - 1, 0), 7), {cost}\n{more}"
     );
-    let tables = "input = { cases = 'count', max-cases = 30 }\nfields.a = '0..9999'\n\
+    let tables = "input = { cases = 'count', max-cases = 300 }\nfields.a = '1..300'\n\
                   output = { case = '{length} {moves}', separator = ',', unreachable = 'no' }";
-    problem(tables, &rules)
+    let problem = problem(tables, &rules);
+    let (programs, oracle) = programs_and_oracle(&problem);
+    let model = Built::new(&programs.model_solution(&mut Vec::new()).unwrap(), "-O0");
+    let input: String = [300].into_iter().chain(1..=300).map(|a| format!("{a}\n")).collect();
+    let answer = oracle.answer(input.as_bytes()).unwrap().answer;
+    let printed = model.run(&[], input.as_bytes(), &[]).stdout;
+    assert_eq!(String::from_utf8(printed), String::from_utf8(answer));
 }
 
 #[test]
 fn the_first_path_is_found_though_moves_of_one_name_differ_in_cost() {
-    assert_model_and_checker_agree(&tangle("x", "1 + h // 12 % 3", ""), 60, "-O0");
+    assert_first_paths_agree("x", "1 + h // 12 % 3", "");
 }
 
 #[test]
 fn the_first_path_is_found_though_it_is_late_and_then_waits_less() {
     let cost = "max(distance, h // 36 % 9) - distance + 1 + h // 12 % 3";
     for more in ["", "def estimate(x):\n    return (8 - x) // 2"] {
-        assert_model_and_checker_agree(&tangle("x, *, distance", cost, more), 60, "-O0");
+        assert_first_paths_agree("x, *, distance", cost, more);
     }
 }
 
