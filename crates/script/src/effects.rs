@@ -141,7 +141,7 @@ fn of_builtin(builtin: Builtin, arguments: &[Node], ty: &Type) -> Effects {
         Next if arguments.len() == 1 => Effects::NO_NEXT,
         Max | MaxByKey | Min | MinByKey if arguments.len() == 1 => Effects::VALUE,
         Range | Slice if !has_literal_step => Effects::VALUE,
-        Chr | Ord | Position | ToRecord => Effects::VALUE,
+        Chr | Ord | Position | SpliceWithStep | ToRecord => Effects::VALUE,
         Text(
             TextFunction::FindOrFail
             | TextFunction::IntOfText

@@ -104,7 +104,7 @@ fn of_call(builtin: Builtin, first: Extent, count: usize) -> Interval {
         Builtin::Abs => Interval::new(0, first.numbers.magnitude()),
         Builtin::BitCount | Builtin::BitLength => Interval::new(0, 64),
         Builtin::Count => Interval::new(0, first.length.greatest),
-        Builtin::Sum => combine(Operator::Multiply, first.numbers, first.length),
+        Builtin::Sum if count == 1 => combine(Operator::Multiply, first.numbers, first.length),
         _ => Interval::ANY,
     }
 }

@@ -43,6 +43,17 @@ impl Positions {
         (0..self.length)
             .map(move |steps| self.start.wrapping_add(self.step.wrapping_mul(steps as i64)))
     }
+
+    /// The start, the stop and the step of the range of the items at these positions, in a range
+    /// that goes from `first` by `spacing`. It is `None` if one of the three overflows.
+    pub fn picked_from_range(self, first: i64, spacing: i64) -> Option<[i64; 3]> {
+        let Some(steps) = self.length.checked_sub(1) else { return Some([0, 0, 1]) };
+        // Both ends are items of the range, so a product that wraps still gives the right one.
+        let item_at = |position: i64| first.wrapping_add(spacing.wrapping_mul(position));
+        let last = item_at(self.start + self.step * steps as i64);
+        let step = if steps == 0 { 1 } else { spacing.checked_mul(self.step)? };
+        Some([item_at(self.start), last.checked_add(step.signum())?, step])
+    }
 }
 
 /// The part of `length` items that a search with these bounds looks at. It is `None` if the start

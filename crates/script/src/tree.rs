@@ -166,6 +166,7 @@ pub(crate) enum Builtin {
     Slice,
     Sorted,
     SortedByKey,
+    /// A generator may be followed by the number to start from.
     Sum,
     /// `zip(*rows)` for a tuple of tuples, as a tuple of tuples.
     Transpose,
@@ -195,6 +196,8 @@ pub(crate) enum Builtin {
     SetDefault,
     /// A list, the bounds of a slice, and a tuple to take its place.
     Splice,
+    /// As `Splice`, with a step after the bounds. Unless that is 1, the lengths must be equal.
+    SpliceWithStep,
     // Of strings.
     Join,
     Text(TextFunction),
@@ -235,7 +238,17 @@ impl Builtin {
     /// Whether it changes its first argument.
     pub fn changes_object(self) -> bool {
         use Builtin::*;
-        matches!(self, Add | Append | Discard | Overwrite | Pop | PopKey | SetDefault | Splice)
+        matches!(
+            self,
+            Add | Append
+                | Discard
+                | Overwrite
+                | Pop
+                | PopKey
+                | SetDefault
+                | Splice
+                | SpliceWithStep
+        )
     }
 }
 

@@ -120,7 +120,9 @@ impl Checker<'_> {
         if let Expr::Subscript(slice) = syntax
             && slice.slice.is_slice_expr()
         {
-            let items = self.tuple_of(value)?;
+            // A list is read last, since the slice's own expressions may change it.
+            let is_list = matches!(value.ty, Type::List(..));
+            let items = if is_list { value } else { self.tuple_of(value)? };
             let items = self.kept(items, out)?;
             out.push(self.assign_slice(slice, Some(items))?);
             return Ok(());

@@ -49,7 +49,7 @@ impl Checker<'_> {
                 let object = self.kept(object, out)?;
                 let index = self.kept(into_integer(arguments.remove(0))?, out)?;
                 let items = self.tuple_display(arguments, span.clone())?;
-                self.splice(object, index.clone(), index, items, &span)?
+                self.splice(object, vec![index.clone(), index], items, &span)?
             }
             ("extend", Type::List(..), 1) | ("update", Type::Set(..) | Type::Dict(..), 1) => {
                 let object = self.kept(object, out)?;
@@ -144,7 +144,7 @@ impl Checker<'_> {
             // A list may be extended by itself, so these are copied first.
             (Type::List(..), Type::List(..) | Type::Tuple(_) | Type::Record(_)) => {
                 let end = Node::number(i64::MAX, span.clone());
-                return self.splice(object, end.clone(), end, items, span);
+                return self.splice(object, vec![end.clone(), end], items, span);
             }
             (Type::Set(..), _) => self.unordered_items(items)?,
             (Type::Dict(..), Type::Dict(_, key, value)) => {
@@ -176,12 +176,11 @@ impl Checker<'_> {
         Ok(Statement::for_each(target, items, vec![step]))
     }
 
-    /// Puts `items` in the place of a slice of a list.
+    /// Puts `items` in the place of a slice of a list. `bounds` has two or, with a step, three.
     fn splice(
         &mut self,
         list: Node,
-        start: Node,
-        stop: Node,
+        bounds: Vec<Node>,
         items: Node,
         span: &Span,
     ) -> Result<Statement, Fault> {
@@ -195,10 +194,12 @@ impl Checker<'_> {
         let (items, item_type) = self.items(items)?;
         let wanted = self.widen(site.0, &item_type, &items.span)?;
         let items = self.items_as(items, &wanted)?;
-        Ok(change(Builtin::Splice, vec![list, start, stop, self.tuple_of(items)?], span))
+        let builtin = if bounds.len() == 2 { Builtin::Splice } else { Builtin::SpliceWithStep };
+        let operands = [vec![list], bounds, vec![self.tuple_of(items)?]].concat();
+        Ok(change(builtin, operands, span))
     }
 
-    /// `list[start:stop] = items`, where `items` has been worked out. Without it, it is a `del`.
+    /// `list[start:stop:step] = items`, once `items` is worked out. Without it, it is a `del`.
     pub(super) fn assign_slice(
         &mut self,
         slice: &ExprSubscript,
@@ -208,13 +209,14 @@ impl Checker<'_> {
         let list = self.value(&slice.value);
         let Expr::Slice(bounds) = &*slice.slice else { return Err(wrong_type(&list, "a slice")) };
         let mut bounds = self.bounds(bounds)?;
-        if bounds[2].as_number() != Some(OMITTED) {
-            return Err(
-                Fault::new(span, "a slice that is changed can have no step").help("use a loop")
-            );
+        if bounds[2].as_number() == Some(OMITTED) {
+            bounds.pop();
+        } else if items.is_none() {
+            let fault = Fault::new(span, "a slice that is deleted can have no step");
+            return Err(fault.help("keep the other items with a comprehension"));
         }
         let items = items.map_or_else(|| self.tuple_display(Vec::new(), span.clone()), Ok)?;
-        self.splice(list, bounds.remove(0), bounds.remove(0), items, &span)
+        self.splice(list, bounds, items, &span)
     }
 
     pub(super) fn delete(&mut self, syntax: &Expr) -> Result<Statement, Fault> {

@@ -128,8 +128,9 @@ impl Checker<'_> {
     fn with_format(&mut self, value: Node, written: &InterpolatedStringFormatSpec) -> Checked {
         let span = span_of(written);
         let unknown = || {
-            Fault::new(span.clone(), "this format is not known here")
-                .help("there are widths, `<`, `>`, `^`, `d`, `b`, `o` and `x`, as in `{n:04d}`")
+            Fault::new(span.clone(), "this format is not known here").help(
+                "there are widths, `<`, `>`, `^`, `d`, `b`, `o`, `x` and `X`, as in `{n:04d}`",
+            )
         };
         let mut text = String::new();
         let mut computed = Vec::new();
@@ -159,6 +160,8 @@ impl Checker<'_> {
             (false, "b") => digits_of(into_integer(value)?, 2),
             (false, "o") => digits_of(into_integer(value)?, 8),
             (false, "x") => digits_of(into_integer(value)?, 16),
+            (false, "X") => digits_of(into_integer(value)?, 16)
+                .through(Builtin::Text(TextFunction::Upper), Type::Str),
             _ => return Err(unknown()),
         };
         let fill = fill.unwrap_or(if has_zero { '0' } else { ' ' });

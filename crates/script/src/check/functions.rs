@@ -4,11 +4,10 @@ use fewest_files::{Fault, Span, nearest};
 use ruff_python_ast::{Arguments, Expr, ExprCall};
 
 use super::calls::Mode;
-use super::conversions::{convert, expect_text, into_integer, keepable, wrong_type};
-use super::operators::arithmetic;
+use super::conversions::{expect_text, into_integer, keepable, wrong_type};
 use super::{Checked, Checker};
 use crate::parse::span_of;
-use crate::tree::{Builtin, Kind, Node, Operator, TextFunction};
+use crate::tree::{Builtin, Kind, Node, TextFunction};
 use crate::types::Type;
 
 const FUNCTIONS: &str = "abs all any bool chr dict divmod enumerate int len list map max min next \
@@ -129,15 +128,7 @@ impl Checker<'_> {
             ("range", 1..=3) => Ok(range(integers(values)?, span)),
             ("zip", 1..) => self.zip(values, span),
             ("next", 1 | 2) => self.next(values, span),
-            ("sum", 2) => {
-                let (sum, start) = (self.sum(values.remove(0))?, values.remove(0));
-                if !start.ty.is_number() {
-                    let help = "to join sequences, use a comprehension with two loops";
-                    return Err(wrong_type(&start, "an integer").help(help));
-                }
-                let ty = if start.ty == Type::Int { Type::Int } else { Type::IntOrBool };
-                Ok(convert(arithmetic(Operator::Add, sum, start, span)?, &ty))
-            }
+            ("sum", 2) => self.sum_from(values.remove(0), values.remove(0), span),
             (_, 1) => self.apply_to_one(name, values.remove(0), span),
             _ => Err(wrong_count(name, span)),
         }
@@ -273,14 +264,6 @@ impl Checker<'_> {
         };
         let ty = Type::iterator_of(Type::Record(vec![Type::Int, item_type]));
         Ok(Node::call(Builtin::Enumerate, vec![items, start], ty, span))
-    }
-
-    fn sum(&mut self, items: Node) -> Checked {
-        let (items, item_type) = self.unordered_items(items)?;
-        if !item_type.is_number() {
-            return Err(wrong_type(&items, "numbers"));
-        }
-        Ok(items.through(Builtin::Sum, Type::Int))
     }
 }
 

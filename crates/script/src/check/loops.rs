@@ -88,6 +88,15 @@ impl Checker<'_> {
         let only_loop = Loop { target, items, filters: Vec::new() };
         Ok(generator_node(Generator { element, loops: vec![only_loop] }, span))
     }
+
+    /// A loop of a generator over `items`, and its item.
+    pub(super) fn loop_over(&mut self, items: Node) -> Result<(Loop, Node), Fault> {
+        let span = items.span.clone();
+        let (items, ty) = self.items(items)?;
+        let local = self.add_local("", ty.clone(), true);
+        let target = Target { place: Place::Local(local), ty, span: span.clone() };
+        Ok((Loop { target, items, filters: Vec::new() }, self.local(local, span)))
+    }
 }
 
 pub(super) fn generator_node(generator: Generator, span: Span) -> Node {

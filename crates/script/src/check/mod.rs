@@ -22,6 +22,7 @@ mod ordering;
 mod starts;
 mod statements;
 mod subscripts;
+mod sums;
 mod zips;
 
 use std::collections::HashMap;

@@ -86,8 +86,8 @@ impl Checker<'_> {
                 self.with_value(whole, picked)
             };
         }
-        if !can_be_joined(&whole.ty) {
-            return Err(wrong_type(&whole, "a string, a tuple or a list"));
+        if !can_be_joined(&whole.ty) && whole.ty != Type::Range {
+            return Err(wrong_type(&whole, "a string, a tuple, a list or a range"));
         }
         let whole = self.without_record(whole)?;
         let ty = whole.ty.clone();

@@ -6,7 +6,7 @@ use ruff_python_ast::Expr;
 use super::loops::generator_node;
 use super::subscripts::whole_slice;
 use super::{Checked, Checker};
-use crate::tree::{Builtin, Comparison, Generator, Kind, Loop, Node, Place, Target};
+use crate::tree::{Builtin, Comparison, Generator, Kind, Node};
 use crate::types::Type;
 
 impl Checker<'_> {
@@ -73,14 +73,5 @@ impl Checker<'_> {
         let items = self.mapped(rows, "", |inner, row| inner.index(row, column, span.clone()))?;
         let (element, loops) = (self.tuple_of(items)?, vec![over_rows, over_first, over_columns]);
         Ok(generator_node(Generator { element, loops }, span))
-    }
-
-    /// A loop of a generator over `items`, and its item.
-    fn loop_over(&mut self, items: Node) -> Result<(Loop, Node), Fault> {
-        let span = items.span.clone();
-        let (items, ty) = self.items(items)?;
-        let local = self.add_local("", ty.clone(), true);
-        let target = Target { place: Place::Local(local), ty, span: span.clone() };
-        Ok((Loop { target, items, filters: Vec::new() }, self.local(local, span)))
     }
 }

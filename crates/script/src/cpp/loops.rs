@@ -346,8 +346,11 @@ impl<'a> Printer<'a> {
         self.called_at_once(ty, &lines(statements))
     }
 
-    pub(super) fn sum(&mut self, items: &Node) -> Printed {
-        let (total, setting) = (self.names.temporary("total"), self.setting_for(items));
+    pub(super) fn sum(&mut self, items: &Node, start: Option<&Node>) -> Printed {
+        let total = self.names.temporary("total");
+        let mut setting = self.setting_for(items);
+        setting.after_opening =
+            start.map(|node| format!("{total} = {};", self.bare(node))).unwrap_or_default();
         let loops = self.for_each(items, setting, &mut |printer, Turn { item, .. }| match printer
             .file
             .overflow

@@ -103,7 +103,7 @@ fn summary(builtin: Builtin, items: &[Value], rest: &[Value]) -> Evaluated {
             return position.map(|position| Value::Int(position as i64)).ok_or(EvalError::Missing);
         }
         Builtin::Sum => {
-            let sum: i128 = items.iter().map(|item| i128::from(item.as_int())).sum();
+            let sum: i128 = items.iter().chain(rest).map(|item| i128::from(item.as_int())).sum();
             return sum.try_into().map(Value::Int).map_err(|_| EvalError::Overflow);
         }
         Builtin::Min => items.iter().min().cloned(),

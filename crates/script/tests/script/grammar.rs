@@ -21,6 +21,7 @@ const GRAMMAR: [(char, &str, &str); 11] = [
          $s.find($s, $i); $s.count($s, $i, $i); $s.rfind($s, $i, $i); $l.index($i, $i); \
          int($s, 2); int($s, 16); $r[$i]; $r[1]; len($r); sum($r); len($d.keys()); 2 ** ($i % 70); \
          range($i, $i, $i)[$i]; len(range($i, $i, $i)); $i // 4; $i % 8; $i // 3; $i % 7; \
+         sum((x + 1 for x in $l), $i); sum($e, $i); len(range($i, $i, $i)[$i:$i:$i]); \
          1 << $i; max(map(abs, $l), default=0); int($b or $i); int(min($b, $i)); $g[$i][$i]",
     ),
     (
@@ -43,7 +44,7 @@ const GRAMMAR: [(char, &str, &str); 11] = [
          chr(97 + $i % 26); $s.join($w); $s.join(sorted($s)); $s.replace($s, $s); $s.strip(); \
          $s.strip($s); $s.lower(); $s.upper(); f'{n}:{s}{n > m}'; max($s); min($s, $s); \
          max($w, key=len); $s if $b else $s; $s or $s; $w[$i]; $p[$i][1]; \
-         str($t); str($p); str($r); str($g); f'{m:04d}{n:b}{s:>11}{m:x}{s:*^{n * 3}}'; $s.zfill($i % 9); \
+         str($t); str($p); str($r); str($g); f'{m:04d}{n:b}{s:>11}{m:x}{m * 7:X}{s:*^{n * 3}}'; $s.zfill($i % 9); \
          $s.lstrip($s); $s.rstrip(); $s.replace($s, $s, $i); $s.ljust($i % 9, $s); $s[$i].upper(); \
          ''.join(reversed($s)); $s.join(str(x) for x in $t); min($w, key=lambda x: x[::-1])",
     ),
@@ -58,7 +59,9 @@ const GRAMMAR: [(char, &str, &str); 11] = [
          [len(y) - x for x, y in $p]; [ord(c) for c in $s]; list($d); list($d.values()); \
          [k - v for k, v in $d.items()]; $l if $b else $l; $l.copy(); [n for n in $l]; \
          [*$t, $i, *$l]; $g[$i]; [x for x, _ in zip((y * 2 for y in $l), $s)]; list($r); \
-         [k + x for k, x in enumerate(y for y in $t)]; list(reversed(range($i % 9, $i % 5, $i)))",
+         [k + x for k, x in enumerate(y for y in $t)]; list(reversed(range($i % 9, $i % 5, $i))); \
+         sum($g, []); sum(([x, $i] for x in $t), []); list(range($i % 9)[::-1]); \
+         list(range($i % 9, $i % 30 - 9, $i)[$i:$i:$i])",
     ),
     (
         'r',
@@ -69,7 +72,8 @@ const GRAMMAR: [(char, &str, &str); 11] = [
     (
         't',
         "a",
-        "($i, $i); tuple($l); $t + $t; $t[$i:]; divmod($i, $i); min($t, $t); $r * 2; $r + $t; $t[::$i]",
+        "($i, $i); tuple($l); $t + $t; $t[$i:]; divmod($i, $i); min($t, $t); $r * 2; $r + $t; $t[::$i]; \
+         sum([$r, $t], ()); sum(zip($l, $t), ())",
     ),
     (
         'w',

@@ -66,7 +66,8 @@ def tree(level):
 const STATEMENTS: &str = "i = $i; j = $i; i += $i; j %= $i; u = $s; u += $s; t = $t; t += $r; l = $l; k = $l; \
     l += $t; k *= $i % 3; w = $w; g = $g; e = $e; e |= $e; e -= $e; e &= $e; d = $d; i, j = j, $i; i = j = $i; \
     i, j = $t; i, *k = $l; *l, i, j = $r + $r; (i, u), j = $p[0], $i; l[$i] = $i; l[$i] += $i; l[$i], k[$i] = $i, $i; \
-    g[$i][$i] = $i; g[$i] += $l; d[$i] = $i; d[$i] -= $i; l[$i:$i] = $t; k[:] = $l; del l[$i]; del d[$i]; del k[$i:]; \
+    g[$i][$i] = $i; g[$i] += $l; d[$i] = $i; d[$i] -= $i; l[$i:$i] = $t; k[:] = $l; \
+    l[$i:$i:$i] = $l; l[::2] = l[::-2]; g[::-1] = g; l[i::j] = [$i] * len(l[i::j]); del l[$i]; del d[$i]; del k[$i:]; \
     l.append($i); k.append($i); g.append($l); g[$i].append($i); w.append($s); l.extend($l); k.extend(steps($i % 5)); \
     l.insert($i, $i); l.remove($i); l.pop($i); l.reverse(); l.sort(); k.sort(key=lambda x: x % 3, reverse=$b); w.sort(); \
     k.clear(); e.add($i); e.discard($i); e.remove($i); e.update($l); d.update($d); d.clear(); push($l, $i); \

@@ -34,6 +34,9 @@ fn each_refusal_points_at_its_cause() {
         "f'{n:.2f}'",
         "[1].pop() > 0",
         "sorted(a, cmp=1)",
+        "sum([[n], [m]]) > 0",
+        "sum([[n], [m]], ())",
+        "sum([[n], [m]], [1])",
         "",
     ];
     let refusal = |text: &str| {

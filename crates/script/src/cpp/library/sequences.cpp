@@ -151,6 +151,12 @@ template <class T> vector<T> pySlice(const vector<T>& items, Int start, Int stop
     const Range positions = slicePositions(items.size(), start, stop, 1);
     return vector<T>(items.begin() + positions.start, items.begin() + positions.start + positions.size());
 }
+inline Range pySlice(const Range& whole, Int start, Int stop = LLONG_MIN, Int step = 1) {
+    Range slice = slicePositions(whole.size(), start, stop, step);
+    slice.start = whole.at(slice.start);
+    slice.step = slice.size() > 1 ? narrow(__int128(whole.step) * slice.step) : 1;
+    return slice;
+}
 
 // pyConcat: pieces + ...
 template <class Whole, class... More> Whole pyConcat(const Whole& first, const More&... more) {
@@ -255,6 +261,14 @@ template <class T> void pySplice(const List<T>& list, Int start, Int stop, vecto
     const Range gone = slicePositions(list.size(), start, stop, 1);
     const auto first = list.items->begin() + gone.start;
     list.items->insert(list.items->erase(first, first + gone.size()), items.begin(), items.end());
+}
+
+// pySpliceWithStep: list[start:stop:step] = items.
+template <class T> void pySpliceWithStep(const List<T>& list, Int start, Int stop, Int step, vector<T> items) {
+    if (step == 1) return pySplice(list, start, stop, items);
+    const Range positions = slicePositions(list.size(), start, stop, step);
+    if (positions.size() != items.size()) throw Fault{"a slice with a step is given another number of items"};
+    for (size_t index = 0; index < items.size(); index++) (*list.items)[positions[index]] = items[index];
 }
 
 // pySum: sum(items).

@@ -71,12 +71,13 @@ impl<'p> Emitter<'_, 'p> {
         let size = self.number(item_size(ty) as i64);
         match builtin {
             Builtin::Append => self.append(list, &rest, span),
-            Builtin::Splice => drop(self.help(
-                helper!(lists::splice),
-                &[&[list, size], &rest[..]].concat(),
-                0,
-                span,
-            )),
+            Builtin::Splice | Builtin::SpliceWithStep => {
+                let helper = match builtin {
+                    Builtin::Splice => helper!(lists::splice),
+                    _ => helper!(lists::splice_with_step),
+                };
+                self.help(helper, &[&[list, size], &rest[..]].concat(), 0, span);
+            }
             Builtin::Overwrite if matches!(ty, Type::List(..)) => {
                 let header = self.load_words(rest[0], 0, size_of::<List>() / 8);
                 self.store_words(&header, list, 0);

@@ -27,9 +27,13 @@ impl<'p> Emitter<'_, 'p> {
         let (items, span) = (&arguments[0], &node.span);
         match builtin {
             Builtin::Sum => {
-                let zero = self.number(0);
-                let total = self.variable(zero);
-                self.for_each(items, 2, &mut |code, item| {
+                let source = self.open(items, 2);
+                let start = match arguments.get(1) {
+                    Some(start) => self.word(start),
+                    None => self.number(0),
+                };
+                let total = self.variable(start);
+                self.drive(source, &mut |code, item| {
                     let so_far = code.get(total);
                     let sum = code.arithmetic(Operator::Add, so_far, item[0], span);
                     code.set(total, sum);

@@ -151,6 +151,10 @@ impl<'p> Emitter<'_, 'p> {
         }
         if *ty == Type::Range {
             let count = self.length(&whole, ty, span);
+            if builtin == Builtin::Slice {
+                let operands = [&[whole[0], whole[2], count], &rest[..]].concat();
+                return self.help(helper!(lists::slice_of_range), &operands, 3, span);
+            }
             let position = self.position(rest[0], count, span);
             return vec![self.range_item(&whole, position)];
         }

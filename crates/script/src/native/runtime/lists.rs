@@ -56,7 +56,32 @@ pub(in crate::native) fn grow(runtime: &mut Runtime, mut frame: Frame) -> Done {
 
 /// Takes a list, the size of an item, the bounds of a slice, and a tuple to put in its place.
 pub(in crate::native) fn splice(runtime: &mut Runtime, mut frame: Frame) -> Done {
-    let [list, size, start, stop, new_items, count] = frame.take();
+    replace_run(runtime, frame.take())
+}
+
+/// As [`splice`], with the step of the slice after its bounds.
+pub(in crate::native) fn splice_with_step(runtime: &mut Runtime, mut frame: Frame) -> Done {
+    let [list, size, start, stop, step, new_items, count] = frame.take();
+    if step == 1 {
+        return replace_run(runtime, [list, size, start, stop, new_items, count]);
+    }
+    let list: &mut List = raw::object_mut(list);
+    let positions = Positions::of_slice(list.length as usize, start, stop, step)
+        .ok_or(Cause::Value("the step is 0"))?;
+    if positions.len() != count as u64 {
+        return Err(Cause::Value("a slice with a step must be given as many items as it has"));
+    }
+    runtime.spend(count as u64)?;
+    for (from, to) in (0..).zip(positions.numbers()) {
+        raw::bytes_mut(list.items + to * size, size as usize)
+            .copy_from_slice(raw::bytes(new_items + from * size, size));
+    }
+    Ok(())
+}
+
+/// What [`splice`] does with its operands.
+fn replace_run(runtime: &mut Runtime, operands: [Word; 6]) -> Done {
+    let [list, size, start, stop, new_items, count] = operands;
     let list: &mut List = raw::object_mut(list);
     let bound = |stop| {
         Positions::of_slice(list.length as usize, 0, stop, 1)
@@ -108,6 +133,16 @@ pub(in crate::native) fn pick(runtime: &mut Runtime, mut frame: Frame) -> Done {
         }
     }
     frame.give([copy, length as Word]);
+    Ok(())
+}
+
+/// Takes the start, the step and the length of a range, and the bounds of a slice. It gives the
+/// start, the stop and the step of the range that is left.
+pub(in crate::native) fn slice_of_range(_: &mut Runtime, mut frame: Frame) -> Done {
+    let [first, spacing, count, start, stop, step] = frame.take();
+    let positions = Positions::of_slice(count as usize, start, stop, step)
+        .ok_or(Cause::Value("the step is 0"))?;
+    frame.give(positions.picked_from_range(first, spacing).ok_or(Cause::Overflow)?);
     Ok(())
 }
 
