@@ -69,7 +69,9 @@ fn assert_python_agrees(seeds: Range<u64>) {
 }
 
 fn assert_cpp_agrees(seeds: Range<u64>) {
-    let expressions = expressions(&SHOWN, seeds, Expression::string);
+    let mut expressions = expressions(&SHOWN, seeds, Expression::string);
+    // The C++ has no limit on its work.
+    expressions.retain(|expression| expression.text(&values()) != Err(EvalError::TooLong));
     let mut extents = vec![Extent::ANY; NAMES.len()];
     extents[0] = Extent::of_number(Interval::new(1, 9));
     let mut code = format!("{IN_CPP}int main() {{\n");
