@@ -141,7 +141,8 @@ fn of_builtin(builtin: Builtin, arguments: &[Node], ty: &Type) -> Effects {
         Next if arguments.len() == 1 => Effects::NO_NEXT,
         Max | MaxByKey | Min | MinByKey if arguments.len() == 1 => Effects::VALUE,
         Range | Slice if !has_literal_step => Effects::VALUE,
-        Chr | Ord | Position | SpliceWithStep | ToRecord => Effects::VALUE,
+        Splice if arguments[3].as_number() != Some(1) => Effects::VALUE,
+        Chr | Ord | Position | ToRecord => Effects::VALUE,
         Text(
             TextFunction::FindOrFail
             | TextFunction::IntOfText

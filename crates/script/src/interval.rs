@@ -87,6 +87,10 @@ pub(crate) fn extent_of(node: &Node, variables: &[Extent]) -> Extent {
         }
         Kind::Conditional(parts) => Extent::of_number(numbers(&parts[1]).hull(numbers(&parts[2]))),
         Kind::Part(record, _) => Extent::of_number(numbers(record)),
+        Kind::Call(Builtin::Sum, arguments) if let [items, start] = &arguments[..] => {
+            let of_items = of_call(Builtin::Sum, extent_of(items, variables), 1);
+            Extent::of_number(combine(Operator::Add, of_items, numbers(start)))
+        }
         Kind::Call(builtin, arguments) => {
             let first = extent_of(&arguments[0], variables);
             Extent::of_number(of_call(*builtin, first, arguments.len()))
@@ -104,7 +108,7 @@ fn of_call(builtin: Builtin, first: Extent, count: usize) -> Interval {
         Builtin::Abs => Interval::new(0, first.numbers.magnitude()),
         Builtin::BitCount | Builtin::BitLength => Interval::new(0, 64),
         Builtin::Count => Interval::new(0, first.length.greatest),
-        Builtin::Sum if count == 1 => combine(Operator::Multiply, first.numbers, first.length),
+        Builtin::Sum => combine(Operator::Multiply, first.numbers, first.length),
         _ => Interval::ANY,
     }
 }

@@ -44,15 +44,18 @@ impl Positions {
             .map(move |steps| self.start.wrapping_add(self.step.wrapping_mul(steps as i64)))
     }
 
-    /// The start, the stop and the step of the range of the items at these positions, in a range
-    /// that goes from `first` by `spacing`. It is `None` if one of the three overflows.
-    pub fn picked_from_range(self, first: i64, spacing: i64) -> Option<[i64; 3]> {
-        let Some(steps) = self.length.checked_sub(1) else { return Some([0, 0, 1]) };
-        // Both ends are items of the range, so a product that wraps still gives the right one.
-        let item_at = |position: i64| first.wrapping_add(spacing.wrapping_mul(position));
-        let last = item_at(self.start + self.step * steps as i64);
-        let step = if steps == 0 { 1 } else { spacing.checked_mul(self.step)? };
-        Some([item_at(self.start), last.checked_add(step.signum())?, step])
+    /// Slices a range at these positions, and gives the new start, stop and step, or `None` if one
+    /// overflows. Positions 1 and 3 of `range(10, 99, 5)` give `[15, 26, 10]`.
+    pub fn picked_from_range(self, range_start: i64, range_step: i64) -> Option<[i64; 3]> {
+        if self.length == 0 {
+            return Some([0, 0, 1]);
+        }
+        // Every item of the range fits in 64 bits, so wrapping on the way to one does no harm.
+        let item_at = |position: i64| range_start.wrapping_add(range_step.wrapping_mul(position));
+        let last_position = self.start + self.step * (self.length - 1) as i64;
+        let step = if self.length == 1 { 1 } else { range_step.checked_mul(self.step)? };
+        let stop = item_at(last_position).checked_add(step.signum())?;
+        Some([item_at(self.start), stop, step])
     }
 }
 

@@ -166,7 +166,7 @@ pub(crate) enum Builtin {
     Slice,
     Sorted,
     SortedByKey,
-    /// A generator may be followed by the number to start from.
+    /// It takes numbers, and perhaps a second argument that the total starts from.
     Sum,
     /// `zip(*rows)` for a tuple of tuples, as a tuple of tuples.
     Transpose,
@@ -194,10 +194,9 @@ pub(crate) enum Builtin {
     /// A set or a dictionary, a key, and perhaps a default.
     PopKey,
     SetDefault,
-    /// A list, the bounds of a slice, and a tuple to take its place.
+    /// A list, the start, the stop and the step of a slice, and a tuple to take its place. Unless
+    /// the step is 1, the tuple must be as long as the slice.
     Splice,
-    /// As `Splice`, with a step after the bounds. Unless that is 1, the lengths must be equal.
-    SpliceWithStep,
     // Of strings.
     Join,
     Text(TextFunction),
@@ -238,17 +237,7 @@ impl Builtin {
     /// Whether it changes its first argument.
     pub fn changes_object(self) -> bool {
         use Builtin::*;
-        matches!(
-            self,
-            Add | Append
-                | Discard
-                | Overwrite
-                | Pop
-                | PopKey
-                | SetDefault
-                | Splice
-                | SpliceWithStep
-        )
+        matches!(self, Add | Append | Discard | Overwrite | Pop | PopKey | SetDefault | Splice)
     }
 }
 

@@ -49,7 +49,7 @@ impl Checker<'_> {
                 let object = self.kept(object, out)?;
                 let index = self.kept(into_integer(arguments.remove(0))?, out)?;
                 let items = self.tuple_display(arguments, span.clone())?;
-                self.splice(object, vec![index.clone(), index], items, &span)?
+                self.splice(object, empty_slice_at(index), items, &span)?
             }
             ("extend", Type::List(..), 1) | ("update", Type::Set(..) | Type::Dict(..), 1) => {
                 let object = self.kept(object, out)?;
@@ -144,7 +144,7 @@ impl Checker<'_> {
             // A list may be extended by itself, so these are copied first.
             (Type::List(..), Type::List(..) | Type::Tuple(_) | Type::Record(_)) => {
                 let end = Node::number(i64::MAX, span.clone());
-                return self.splice(object, vec![end.clone(), end], items, span);
+                return self.splice(object, empty_slice_at(end), items, span);
             }
             (Type::Set(..), _) => self.unordered_items(items)?,
             (Type::Dict(..), Type::Dict(_, key, value)) => {
@@ -176,7 +176,7 @@ impl Checker<'_> {
         Ok(Statement::for_each(target, items, vec![step]))
     }
 
-    /// Puts `items` in the place of a slice of a list. `bounds` has two or, with a step, three.
+    /// Puts `items` in the place of a slice of a list. `bounds` has its start, stop and step.
     fn splice(
         &mut self,
         list: Node,
@@ -194,12 +194,11 @@ impl Checker<'_> {
         let (items, item_type) = self.items(items)?;
         let wanted = self.widen(site.0, &item_type, &items.span)?;
         let items = self.items_as(items, &wanted)?;
-        let builtin = if bounds.len() == 2 { Builtin::Splice } else { Builtin::SpliceWithStep };
         let operands = [vec![list], bounds, vec![self.tuple_of(items)?]].concat();
-        Ok(change(builtin, operands, span))
+        Ok(change(Builtin::Splice, operands, span))
     }
 
-    /// `list[start:stop:step] = items`, once `items` is worked out. Without it, it is a `del`.
+    /// `list[start:stop:step] = items`, or `del list[start:stop]` if there are no `items`.
     pub(super) fn assign_slice(
         &mut self,
         slice: &ExprSubscript,
@@ -210,7 +209,7 @@ impl Checker<'_> {
         let Expr::Slice(bounds) = &*slice.slice else { return Err(wrong_type(&list, "a slice")) };
         let mut bounds = self.bounds(bounds)?;
         if bounds[2].as_number() == Some(OMITTED) {
-            bounds.pop();
+            bounds[2] = Node::number(1, span.clone());
         } else if items.is_none() {
             let fault = Fault::new(span, "a slice that is deleted can have no step");
             return Err(fault.help("keep the other items with a comprehension"));
@@ -259,6 +258,12 @@ impl Checker<'_> {
         };
         Ok(Target { place: Place::Item(Box::new([whole, index])), ty, span })
     }
+}
+
+/// The bounds of `[index:index]`, where new items go in without replacing any.
+fn empty_slice_at(index: Node) -> Vec<Node> {
+    let step = Node::number(1, index.span.clone());
+    vec![index.clone(), index, step]
 }
 
 /// An empty container of the same type.

@@ -133,7 +133,7 @@ fn bitwise(operator: Operator, left: Node, right: Node, span: Span) -> Checked {
     })
 }
 
-/// Whether `+`, `*` and slices work on it.
+/// Whether it is a sequence that `+` and `*` work on.
 pub(super) fn can_be_joined(ty: &Type) -> bool {
     matches!(ty, Type::Str | Type::Record(_) | Type::Tuple(_) | Type::List(..))
 }

@@ -11,7 +11,7 @@ use crate::types::Type;
 impl Checker<'_> {
     /// `sum(items)`.
     pub(super) fn sum(&mut self, items: Node) -> Checked {
-        Ok(self.numbers(items)?.through(Builtin::Sum, Type::Int))
+        Ok(self.items_to_add(items)?.through(Builtin::Sum, Type::Int))
     }
 
     /// `sum(items, start)`.
@@ -22,17 +22,14 @@ impl Checker<'_> {
         if !start.ty.is_number() {
             return Err(wrong_type(&start, "an integer, `[]` or `()`"));
         }
-        // As a generator, the items are read only after `start` is worked out, as in Python.
-        let mut items = self.numbers(items)?;
-        if !matches!(items.kind, Kind::Generator(_)) {
-            items = self.mapped(items, "", |_, item| Ok(item))?;
-        }
+        let items = self.items_to_add(items)?;
         let ty = if start.ty == Type::Int { Type::Int } else { Type::IntOrBool };
         let operands = vec![items, into_integer(start)?];
         Ok(convert(Node::call(Builtin::Sum, operands, Type::Int, span), &ty))
     }
 
-    fn numbers(&mut self, items: Node) -> Checked {
+    /// What a sum of numbers goes through. Items of any other type are refused.
+    fn items_to_add(&mut self, items: Node) -> Checked {
         let (items, item_type) = self.unordered_items(items)?;
         if item_type.is_number() {
             return Ok(items);

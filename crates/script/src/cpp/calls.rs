@@ -13,7 +13,8 @@ impl Printer<'_> {
             (Builtin::All | Builtin::Any | Builtin::Next, _) => {
                 return self.first_of(builtin, first, arguments.get(1), ty);
             }
-            (Builtin::Sum, Kind::Generator(_)) => return self.sum(first, arguments.get(1)),
+            (Builtin::Sum, _) if arguments.len() == 2 => return self.sum(first, arguments.get(1)),
+            (Builtin::Sum, Kind::Generator(_)) => return self.sum(first, None),
             (Builtin::Assigned, &Kind::Local(local)) => {
                 return Printed::simple(format!(
                     "assigned({}, {})",

@@ -144,3 +144,12 @@ fn every_value_lies_in_its_interval() {
     }
     assert!(bounded > 200, "{bounded}");
 }
+
+#[test]
+fn the_start_of_a_sum_shifts_its_interval() {
+    let mut extents = vec![Extent::ANY; NAMES.len()];
+    let slot_of_a = NAMES.iter().position(|&name| name == "a").unwrap();
+    extents[slot_of_a] = Extent::new(Interval::new(1, 9), Interval::new(2, 3));
+    let interval = Expression::integer("sum(a, 100)", &scope()).unwrap().interval(&extents);
+    assert_eq!((interval.least, interval.greatest), (102, 127));
+}

@@ -256,19 +256,16 @@ template <class T> T pyPop(const List<T>& list, Int index) {
     return item;
 }
 
-// pySplice: list[start:stop] = items.
-template <class T> void pySplice(const List<T>& list, Int start, Int stop, vector<T> items) {
-    const Range gone = slicePositions(list.size(), start, stop, 1);
-    const auto first = list.items->begin() + gone.start;
-    list.items->insert(list.items->erase(first, first + gone.size()), items.begin(), items.end());
-}
-
-// pySpliceWithStep: list[start:stop:step] = items.
-template <class T> void pySpliceWithStep(const List<T>& list, Int start, Int stop, Int step, vector<T> items) {
-    if (step == 1) return pySplice(list, start, stop, items);
-    const Range positions = slicePositions(list.size(), start, stop, step);
-    if (positions.size() != items.size()) throw Fault{"a slice with a step is given another number of items"};
-    for (size_t index = 0; index < items.size(); index++) (*list.items)[positions[index]] = items[index];
+// pySplice: list[start:stop:step] = items.
+template <class T> void pySplice(const List<T>& list, Int start, Int stop, Int step, vector<T> items) {
+    const Range gone = slicePositions(list.size(), start, stop, step);
+    if (step == 1) {
+        const auto first = list.items->begin() + gone.start;
+        list.items->insert(list.items->erase(first, first + gone.size()), items.begin(), items.end());
+        return;
+    }
+    if (gone.size() != items.size()) throw Fault{"a slice with a step is given another number of items"};
+    for (size_t index = 0; index < items.size(); index++) (*list.items)[gone[index]] = items[index];
 }
 
 // pySum: sum(items).

@@ -71,13 +71,12 @@ impl<'p> Emitter<'_, 'p> {
         let size = self.number(item_size(ty) as i64);
         match builtin {
             Builtin::Append => self.append(list, &rest, span),
-            Builtin::Splice | Builtin::SpliceWithStep => {
-                let helper = match builtin {
-                    Builtin::Splice => helper!(lists::splice),
-                    _ => helper!(lists::splice_with_step),
-                };
-                self.help(helper, &[&[list, size], &rest[..]].concat(), 0, span);
-            }
+            Builtin::Splice => drop(self.help(
+                helper!(lists::splice),
+                &[&[list, size], &rest[..]].concat(),
+                0,
+                span,
+            )),
             Builtin::Overwrite if matches!(ty, Type::List(..)) => {
                 let header = self.load_words(rest[0], 0, size_of::<List>() / 8);
                 self.store_words(&header, list, 0);
@@ -95,9 +94,10 @@ impl<'p> Emitter<'_, 'p> {
                     self.store(position, list, offset_of!(List, length));
                 } else {
                     let (stop, none) = (self.plus(position, 1), self.text(b""));
+                    let step = self.number(1);
                     self.help(
                         helper!(lists::splice),
-                        &[list, size, position, stop, none[0], none[1]],
+                        &[list, size, position, stop, step, none[0], none[1]],
                         0,
                         span,
                     );

@@ -142,9 +142,7 @@ impl<'p> Emitter<'_, 'p> {
             }
             Count | Max | MaxByKey | Min | MinByKey | Next | Position | Sorted | SortedByKey
             | Sum => self.reduce(builtin, arguments, node),
-            Append | Overwrite | Pop | Splice | SpliceWithStep => {
-                self.change_list(builtin, arguments, node)
-            }
+            Append | Overwrite | Pop | Splice => self.change_list(builtin, arguments, node),
             Add | Copy | Difference | Discard | Get | Intersection | Lookup | PopKey
             | SetDefault | SymmetricDifference | ToDict | ToSet | Union => {
                 self.of_table(builtin, arguments, node)

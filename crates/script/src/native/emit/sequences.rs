@@ -152,7 +152,8 @@ impl<'p> Emitter<'_, 'p> {
         if *ty == Type::Range {
             let count = self.length(&whole, ty, span);
             if builtin == Builtin::Slice {
-                let operands = [&[whole[0], whole[2], count], &rest[..]].concat();
+                let (start, step) = (whole[0], whole[2]);
+                let operands = [&[start, step, count], &rest[..]].concat();
                 return self.help(helper!(lists::slice_of_range), &operands, 3, span);
             }
             let position = self.position(rest[0], count, span);

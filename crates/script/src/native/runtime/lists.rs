@@ -54,35 +54,28 @@ pub(in crate::native) fn grow(runtime: &mut Runtime, mut frame: Frame) -> Done {
     list.reserve(runtime, size, list.length + 1)
 }
 
-/// Takes a list, the size of an item, the bounds of a slice, and a tuple to put in its place.
+/// The positions that a slice takes of `length` items.
+fn slice_positions(length: Word, start: Word, stop: Word, step: Word) -> Result<Positions, Cause> {
+    Positions::of_slice(length as usize, start, stop, step).ok_or(Cause::Value("the step is 0"))
+}
+
+/// Takes a list, the size of an item, the start, the stop and the step of a slice, and a tuple to
+/// put in its place.
 pub(in crate::native) fn splice(runtime: &mut Runtime, mut frame: Frame) -> Done {
-    replace_run(runtime, frame.take())
-}
-
-/// As [`splice`], with the step of the slice after its bounds.
-pub(in crate::native) fn splice_with_step(runtime: &mut Runtime, mut frame: Frame) -> Done {
     let [list, size, start, stop, step, new_items, count] = frame.take();
-    if step == 1 {
-        return replace_run(runtime, [list, size, start, stop, new_items, count]);
-    }
     let list: &mut List = raw::object_mut(list);
-    let positions = Positions::of_slice(list.length as usize, start, stop, step)
-        .ok_or(Cause::Value("the step is 0"))?;
-    if positions.len() != count as u64 {
-        return Err(Cause::Value("a slice with a step must be given as many items as it has"));
+    if step != 1 {
+        let positions = slice_positions(list.length, start, stop, step)?;
+        if positions.len() != count as u64 {
+            return Err(Cause::Value("a slice with a step must be given as many items as it has"));
+        }
+        runtime.spend(count as u64)?;
+        for (from, to) in (0..).zip(positions.numbers()) {
+            raw::bytes_mut(list.items + to * size, size as usize)
+                .copy_from_slice(raw::bytes(new_items + from * size, size));
+        }
+        return Ok(());
     }
-    runtime.spend(count as u64)?;
-    for (from, to) in (0..).zip(positions.numbers()) {
-        raw::bytes_mut(list.items + to * size, size as usize)
-            .copy_from_slice(raw::bytes(new_items + from * size, size));
-    }
-    Ok(())
-}
-
-/// What [`splice`] does with its operands.
-fn replace_run(runtime: &mut Runtime, operands: [Word; 6]) -> Done {
-    let [list, size, start, stop, new_items, count] = operands;
-    let list: &mut List = raw::object_mut(list);
     let bound = |stop| {
         Positions::of_slice(list.length as usize, 0, stop, 1)
             .map_or(0, |before| before.len() as Word)
@@ -109,8 +102,7 @@ fn replace_run(runtime: &mut Runtime, operands: [Word; 6]) -> Done {
 /// Takes items, their count, the size of one, and the bounds of a slice. It gives a copy of that.
 pub(in crate::native) fn pick(runtime: &mut Runtime, mut frame: Frame) -> Done {
     let [items, count, size, start, stop, step] = frame.take();
-    let positions = Positions::of_slice(count as usize, start, stop, step)
-        .ok_or(Cause::Value("the step is 0"))?;
+    let positions = slice_positions(count, start, stop, step)?;
     let length = positions.len() as usize;
     let copy = runtime.allocate(length as Word * size)?;
     let positions = positions.numbers().map(|position| position as usize);
@@ -137,12 +129,11 @@ pub(in crate::native) fn pick(runtime: &mut Runtime, mut frame: Frame) -> Done {
 }
 
 /// Takes the start, the step and the length of a range, and the bounds of a slice. It gives the
-/// start, the stop and the step of the range that is left.
+/// start, the stop and the step of the sliced range.
 pub(in crate::native) fn slice_of_range(_: &mut Runtime, mut frame: Frame) -> Done {
-    let [first, spacing, count, start, stop, step] = frame.take();
-    let positions = Positions::of_slice(count as usize, start, stop, step)
-        .ok_or(Cause::Value("the step is 0"))?;
-    frame.give(positions.picked_from_range(first, spacing).ok_or(Cause::Overflow)?);
+    let [range_start, range_step, count, start, stop, step] = frame.take();
+    let positions = slice_positions(count, start, stop, step)?;
+    frame.give(positions.picked_from_range(range_start, range_step).ok_or(Cause::Overflow)?);
     Ok(())
 }
 
