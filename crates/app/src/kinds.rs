@@ -140,9 +140,9 @@ pub(crate) fn reference_path(problem: &Problem) -> Option<&Path> {
 /// Refuses a problem whose oracle has no auditor, before any time is spent on its tests.
 pub(crate) fn require_auditor(problem: &Problem) -> Result<(), ProblemError> {
     match &problem.kind {
-        Kind::Puzzle(_) => Ok(()),
+        Kind::Puzzle(_) | Kind::RulePuzzle(_) => Ok(()),
         // Asking for the rules gives the error which says that this needs a puzzle.
-        Kind::RulePuzzle(_) | Kind::Programs(_) => problem.rules().map(drop),
+        Kind::Programs(_) => problem.rules().map(drop),
     }
 }
 

@@ -13,12 +13,10 @@ pub(crate) fn write(path: &Path, page: &Page) -> Result<(), AppError> {
     Ok(write_own(path, page.to_string().as_bytes(), is_page)?)
 }
 
-/// Counts the cases of the task's tests by distance. It is `None` if answers are not distances.
+/// Counts the cases of the task's tests by distance. It is `None` if there is nothing to chart.
 pub(crate) fn chart_of(task: &Task) -> Result<Option<DistanceChart>, AppError> {
-    match task.oracle.auditor() {
-        Some(auditor) => Ok(Some(auditor.distance_chart(&task.tests)?)),
-        None => Ok(None),
-    }
+    let chart = task.oracle.auditor().map(|auditor| auditor.distance_chart(&task.tests));
+    Ok(chart.transpose()?.filter(|chart| *chart != DistanceChart::default()))
 }
 
 /// Ends the page with the chart of the task's tests, if they have one, and [`write`]s it.

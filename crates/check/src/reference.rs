@@ -242,6 +242,11 @@ impl Reference {
         proof::frames(&self.rules.puzzle, case, moves)
     }
 
+    /// The goal of `case`, or the first if it has several.
+    pub fn goal_frame(&self, case: &Case) -> Frame {
+        proof::frame(&self.rules.puzzle, "goal", &self.rules.puzzle.goals(case)[0])
+    }
+
     /// Proves the answer to `case`, looking no further than `horizon` moves.
     pub fn prove(&self, case: &Case, horizon: Option<u32>) -> Result<Proof, SearchError> {
         Ok(self.prove_with_moves(case, horizon)?.0)

@@ -321,6 +321,9 @@ pub struct Stress {
     /// Keep the counterexample as a permanent test, in the problem's saved/ folder
     #[arg(long)]
     pub save: bool,
+    /// Look only for the input on which the solution is slowest (puzzles with rules)
+    #[arg(long)]
+    pub slowest: bool,
     /// Try only inputs that keep the bounds of this group
     #[arg(long, value_name = "NAME")]
     pub group: Option<String>,

@@ -39,6 +39,7 @@ fn share_of(event: Event<'_>) -> Option<Share> {
         | Event::SubmissionsJudged { done, total } => {
             Some(Share { done: done as u64, total: total as u64 })
         }
+        Event::Hunting { done, total, .. } => Some(Share { done, total }),
         // A search of unknown size shows an empty bar.
         Event::Searching { found, expected, .. } => {
             Some(Share { done: found, total: expected.unwrap_or(u64::MAX) })

@@ -13,7 +13,14 @@ use crate::write::Writer;
 
 /// The value of each field in one case. It belongs to the format that read it, and to that format's groups.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Case(value::Case);
+pub struct Case(pub(crate) value::Case);
+
+impl Case {
+    /// About how many values it has. Four characters count as one.
+    pub fn weight(&self) -> u64 {
+        self.0.iter().map(Value::weight).sum::<usize>() as u64
+    }
+}
 
 impl Format {
     /// The names of the fields. A field's slot is its position in the text of a case.
@@ -45,10 +52,23 @@ impl Format {
         writer.finish()
     }
 
+    /// How many of the first of these valid cases one input can hold, and that input.
+    pub fn write_fitting(&self, cases: &[&Case]) -> (usize, Vec<u8>) {
+        let write = |count: usize| self.write(cases[..count].iter().copied());
+        let most = cases.len().min(self.max_cases());
+        let input = write(most);
+        if most < 2 || self.validate(&input).is_ok() {
+            return (most, input);
+        }
+        let counts: Vec<_> = (1..most).collect();
+        let count = counts.partition_point(|&count| self.validate(&write(count)).is_ok());
+        (count, write(count))
+    }
+
     /// A copy of `case` in which the field in `slot` has `value`, if that leaves it valid.
     pub fn with_field(&self, case: &Case, slot: usize, value: &script::Value) -> Option<Case> {
         let mut changed = case.clone();
-        changed.0[slot] = from_script(value, &self.fields[slot].ty)?;
+        changed.0[slot] = from_script(value, &self.fields.get(slot)?.ty)?;
         // Text of the wrong size might be read back as another valid case.
         self.cases(&self.write([&changed])).ok()?.pop().filter(|read| *read == changed)
     }

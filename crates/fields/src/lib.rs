@@ -6,6 +6,7 @@
 //! - [validate](Format::validate) an input byte for byte, or [clean](Format::clean) one up;
 //! - give the [cases](Format::cases) of an input, with their values;
 //! - be drawn from, by a [`Sampler`] and its [`GroupTests`];
+//! - have a case [changed](Sampler::change) a little, in a search for hard tests;
 //! - [shrink](Format::shrink) an input on which a solution fails;
 //! - give its [constraints](Format::constraints) for a statement, a
 //!   [validator in C++](Format::to_cpp_validator), and the [call](Format::call) of a bare function.
@@ -50,7 +51,7 @@ mod written;
 
 pub use cases::Case;
 pub use declare::{Declaration, Narrowing};
-pub use draw::{DrawError, Drawn, GroupTests, Random, Sampler};
+pub use draw::{DrawError, Drawn, GroupTests, Made, Random, Sampler, Scale, Ticket};
 pub use format::{Counting, Format, Framing};
 pub use shrink::Failing;
 pub use written::{Quoted, Written};

@@ -1,15 +1,16 @@
 //! Finding out which mistakes a set of tests would let through.
 
 use fewest_check::{Reference, Solved};
-use fewest_puzzle::Case;
+use fewest_puzzle::{Case, Ends};
 use fewest_search::SearchError;
-use fewest_task::{Audit, Mutant, SearchCost};
+use fewest_task::{Audit, Counterexample, Mutant, SearchCost};
 
 use crate::sampler1::exposure::{BATCH_CASES, candidates};
-use crate::sampler1::mistakes::{Mistake, likely_mistakes};
+use crate::sampler1::mistakes::Mistake;
 use crate::sampler1::population::Population;
 use crate::sampler1::stream::Stream;
 use crate::sampler1::thresholds::is_small;
+use crate::sampler2::likely_mistakes;
 
 /// How deep cases are drawn where nothing bounds the distance.
 const DEFAULT_DEPTH: u32 = 12;
@@ -25,14 +26,25 @@ pub struct AuditedTest {
 }
 
 /// Tries every likely mistake on every valid case, or on a sample if those are too many, and then
-/// on `tests`. `progress` is given a mistake's name each time that it is tried.
+/// on `tests`. `progress` is given a mistake's name each time that it is tried. The mistakes are
+/// those of sampler 1.
 pub fn audit<E: From<SearchError>>(
     reference: &Reference,
     tests: impl Iterator<Item = Result<AuditedTest, E>>,
     progress: &dyn Fn(&str),
 ) -> Result<Audit, E> {
+    audit_for_sampler(1, reference, tests, progress)
+}
+
+/// As [`audit`], with the mistakes that this version of the sampler knows.
+pub(crate) fn audit_for_sampler<E: From<SearchError>>(
+    sampler: u32,
+    reference: &Reference,
+    tests: impl Iterator<Item = Result<AuditedTest, E>>,
+    progress: &dyn Fn(&str),
+) -> Result<Audit, E> {
     let population = Population::new(reference)?;
-    let mistakes = likely_mistakes(&reference.rules, population.deepest_answer());
+    let mistakes = likely_mistakes(sampler, &reference.rules, population.deepest_answer());
     let mut records: Vec<Record> = mistakes.iter().map(Record::new).collect();
 
     let valid_cases = population.valid_cases()?;
@@ -129,9 +141,20 @@ impl<'a> Record<'a> {
             caught: !self.caught_by.is_empty(),
             equivalent: self.witness.is_none(),
             caught_by: self.caught_by,
-            witness: self.witness.map(|witness| reference.example(&witness.case)),
+            witness: self.witness.map(|witness| example_with_goal(reference, &witness.case)),
+            consequence: None,
+            cases_untried: 0,
         }
     }
+}
+
+/// A case with its proof. Where cases give their own goal, the proof shows that beside the start.
+fn example_with_goal(reference: &Reference, case: &Case) -> Counterexample {
+    let (mut example, puzzle) = (reference.example(case), &reference.rules.puzzle);
+    if let Some(proof) = example.proof.as_mut().filter(|_| !matches!(puzzle.ends, Ends::Goals(_))) {
+        proof.goal = Some(reference.goal_frame(case));
+    }
+    example
 }
 
 /// Works out what a breadth-first search for each case would cost in each group's hardest test.

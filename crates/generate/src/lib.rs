@@ -5,6 +5,7 @@
 //!
 //! - [`sampler1`] makes the tests. It is frozen: a problem and a seed give the same bytes in every
 //!   release. It also lists the mistakes that a definition invites, such as reversing the moves.
+//!   A problem may ask for sampler 2, which knows one more.
 //! - [`audit()`] tries those mistakes on a set of tests, and reports any that would get through.
 //! - [`Diagnosis`] finds the mistake that accounts for a solution's wrong answers.
 //! - [`Hunt`] supplies the cases of a stress test, the rarest first.
@@ -56,6 +57,7 @@ mod group_bounds;
 mod hunt;
 mod oracle;
 pub mod sampler1;
+mod sampler2;
 mod shrink;
 mod stress;
 #[cfg(test)]

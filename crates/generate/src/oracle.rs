@@ -13,7 +13,7 @@ use fewest_task::{
     TestSet, TestSink, TestSupply, Trial, Validity,
 };
 
-use crate::audit::{AuditedTest, audit};
+use crate::audit::{AuditedTest, audit_for_sampler};
 use crate::diagnosis::Diagnosis;
 use crate::distances::count_distances;
 use crate::group_bounds::hold_to_group;
@@ -187,7 +187,9 @@ impl Auditor for TileOracle {
             Ok(AuditedTest { name: test.name.clone(), group, solved: self.solve_test(test)? })
         });
         let announce = |name: &str| self.context.emit(Event::TryingMistake { name });
-        let audit = audit::<OracleError>(&self.reference, audited_tests, &announce)?;
+        let sampler = self.problem.as_ref().map_or(1, |problem| problem.sampler);
+        let audit =
+            audit_for_sampler::<OracleError>(sampler, &self.reference, audited_tests, &announce)?;
         // A cancelled search leaves a witness without its answer and its proof.
         self.context.cancel().check()?;
         Ok(audit)

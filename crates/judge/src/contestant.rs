@@ -1,6 +1,7 @@
 //! Running one solution on one input, and deciding its verdict.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use fewest_run::{Attempt, Executor, Program, Run, Runner, ThreadCrash};
 use fewest_task::{
@@ -29,7 +30,9 @@ pub struct Execution {
     pub output: Vec<u8>,
     /// What it wrote to standard error.
     pub stderr: String,
-    /// The few lines of that which a failed test's result shows.
+    /// Its CPU time, more exactly than the result has it.
+    pub(crate) cpu: Duration,
+    /// The few lines of standard error which a failed test's result shows.
     stderr_excerpt: String,
 }
 
@@ -136,7 +139,7 @@ impl Execution {
         result.memory_kib = run.memory >> 10;
         result.rerun = run.was_rerun;
         let stderr_excerpt = run.stderr_excerpt();
-        Self { result, output: run.output, stderr: run.stderr, stderr_excerpt }
+        Self { result, cpu: run.cpu, output: run.output, stderr: run.stderr, stderr_excerpt }
     }
 
     /// The result alone. A failure keeps some of standard error, and a wrong answer keeps the

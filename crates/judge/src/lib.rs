@@ -69,5 +69,5 @@ pub use memo::Memo;
 pub use portable::PortableTask;
 pub use result::{GroupResult, SolutionResult, TestResult};
 pub use score::Thoroughness;
-pub use stress::{Finding, StressPlan, Stressed};
+pub use stress::{Finding, SlowestRun, StressPlan, Stressed};
 pub use verify::{Check, Outcome, Status, Verification};

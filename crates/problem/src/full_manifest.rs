@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::path::Path;
 
-use fewest_files::{FileError, read_text};
-use fewest_task::{GeneratedTest, Group, ProblemError, TestSet, TestSink};
+use fewest_files::{FileError, hash, hash_parts, read, read_text};
+use fewest_task::{GeneratedTest, Group, Identity, ProblemError, RecordedTest, TestSet, TestSink};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -22,6 +22,11 @@ pub struct FullManifest {
     pub purposes: BTreeMap<String, String>,
     /// The groups that each group needs, where it needs any. They are stored as its `needs`.
     pub needs: BTreeMap<String, Vec<String>>,
+    /// What makes each test again quickly, by its name, where finding it took long. It is stored as
+    /// the test's `recipe`.
+    pub recipes: BTreeMap<String, String>,
+    /// The [key](Problem::key_of_tests) for which those hold. It is stored only beside them.
+    pub key: Option<String>,
 }
 
 /// The further keys of a stored manifest.
@@ -29,18 +34,26 @@ pub struct FullManifest {
 struct Stored {
     groups: Vec<StoredEntry>,
     tests: Vec<StoredEntry>,
+    key: Option<String>,
 }
 
 #[derive(Deserialize)]
 struct StoredEntry {
     name: String,
     purpose: Option<String>,
+    recipe: Option<String>,
     needs: Option<Vec<String>>,
 }
 
 impl From<Manifest> for FullManifest {
     fn from(manifest: Manifest) -> Self {
-        Self { manifest, purposes: BTreeMap::new(), needs: BTreeMap::new() }
+        Self {
+            manifest,
+            purposes: BTreeMap::new(),
+            needs: BTreeMap::new(),
+            recipes: BTreeMap::new(),
+            key: None,
+        }
     }
 }
 
@@ -64,6 +77,12 @@ impl FullManifest {
         })?;
         Ok(Some(Self {
             manifest,
+            key: stored.key,
+            recipes: stored
+                .tests
+                .iter()
+                .filter_map(|test| Some((test.name.clone(), test.recipe.clone()?)))
+                .collect(),
             purposes: stored
                 .tests
                 .into_iter()
@@ -89,8 +108,23 @@ impl FullManifest {
             if let Some(purpose) = self.purposes.get(&test.name) {
                 stored["tests"][position]["purpose"] = json!(purpose);
             }
+            if let Some(recipe) = self.recipes.get(&test.name) {
+                stored["tests"][position]["recipe"] = json!(recipe);
+            }
+        }
+        if let Some(key) = self.key.as_ref().filter(|_| !self.recipes.is_empty()) {
+            stored["key"] = json!(key);
         }
         format!("{stored:#}\n")
+    }
+
+    /// The tests that have a recipe, in order.
+    pub fn recorded_tests(&self) -> Vec<RecordedTest<'_>> {
+        let recorded = self.tests.iter().filter_map(|test| {
+            let purpose = self.purposes.get(&test.name).map_or("", String::as_str);
+            Some(RecordedTest::new(&test.group, purpose, self.recipes.get(&test.name)?))
+        });
+        recorded.collect()
     }
 
     /// How one of its groups is scored.
@@ -105,9 +139,27 @@ impl FullManifest {
         let mut set = TestSet::default();
         for group in &self.groups {
             let listed = self.tests.iter().filter(|test| test.group == group.name);
-            set.add_group(self.scored(group), listed.map(|test| test.to_test(dir)));
+            let tests = listed.map(|listed| {
+                let mut test = listed.to_test(dir);
+                test.purpose = self.purposes.get(&test.name).cloned();
+                test
+            });
+            set.add_group(self.scored(group), tests);
         }
         set
+    }
+}
+
+impl Problem {
+    /// A hash of all that its generated tests depend on, given the `identity` of its oracle.
+    pub fn key_of_tests(&self, identity: Identity, seed: u64) -> Result<String, ProblemError> {
+        // A checkout on Windows may have other line breaks.
+        let definition = self.source.text.replace("\r\n", "\n");
+        let mut parts = vec![definition, seed.to_string(), identity.checking, identity.generation];
+        for saved in self.saved_tests()? {
+            parts.push(hash(&read(&saved.input)?));
+        }
+        Ok(hash_parts(parts))
     }
 }
 
@@ -154,6 +206,9 @@ impl<F: FnMut(&ManifestTest, &[u8], &[u8]) -> Result<(), FileError>> TestSink
         (self.on_test)(&entry, test.input, test.answer)?;
         if let Some(purpose) = test.purpose {
             self.full.purposes.insert(entry.name.clone(), purpose.to_owned());
+        }
+        if let Some(recipe) = test.recipe {
+            self.full.recipes.insert(entry.name.clone(), recipe.to_owned());
         }
         self.full.manifest.tests.push(entry);
         Ok(())

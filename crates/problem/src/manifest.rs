@@ -13,8 +13,6 @@ pub const MANIFEST_FILE: &str = "manifest.json";
 
 /// The newest version of the manifest's format, which is the one that is written.
 const FORMAT: u32 = 1;
-/// The version of the sampler that makes new sets.
-const SAMPLER: u32 = 1;
 
 /// The record of a set of tests. It is stored as JSON, so its fields' names must not change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,7 +108,7 @@ impl Manifest {
         Self {
             format: FORMAT,
             problem: problem.id.clone(),
-            sampler: SAMPLER,
+            sampler: problem.sampler,
             seed,
             default_seed: problem.plan.seed,
             groups: Vec::new(),

@@ -47,6 +47,10 @@ pub struct Problem {
     pub brute: Option<PathBuf>,
     /// The rest of each group of the plan.
     pub subtasks: Vec<Subtask>,
+    /// The version of the sampler that draws its boards, if it is a puzzle of tiles. Otherwise it is 1.
+    pub sampler: u32,
+    /// What the budget of the hunt for its tests is multiplied by, if it is a puzzle with rules.
+    pub effort: f64,
 }
 
 /// The kinds of problem.

@@ -1,7 +1,7 @@
 //! A puzzle whose rules are a file of Python, with the format of its answers.
 
 use fewest_files::{Span, TextFile};
-use fewest_script::{Expression, Rules};
+use fewest_script::{Expression, Rules, Scope};
 
 use crate::model::Programs;
 use crate::text::format::Sequences;
@@ -22,6 +22,20 @@ pub struct RulePuzzle {
     pub max_distance: Option<u64>,
     /// The setter's own programs, if the problem has `[programs]` too.
     pub programs: Option<Programs>,
+}
+
+impl RulePuzzle {
+    /// The same puzzle with the rules in `text`, if they are valid in `scope` and have the same states.
+    pub fn with_rules(&self, text: String, scope: &Scope) -> Option<Self> {
+        let rules = Rules::check(&text, scope).ok()?;
+        (rules.state_type() == self.rules.state_type()).then(|| Self {
+            source: TextFile { path: self.source.path.clone(), text },
+            rules,
+            answers: self.answers.clone(),
+            programs: None,
+            ..*self
+        })
+    }
 }
 
 /// The keys of `[output]`.

@@ -10,6 +10,7 @@ use crate::ranking::Ranking;
 use crate::sections::audit::AuditSection;
 use crate::sections::distance_chart::ChartSection;
 use crate::sections::layers::LayersSection;
+use crate::sections::purposes::PurposesSection;
 use crate::sections::ranking::RankingSection;
 use crate::sections::remarks::RemarksSection;
 use crate::sections::solutions::SolutionsSection;
@@ -134,6 +135,15 @@ impl Page {
     /// The known mistakes, whether the tests catch each, and a case that exposes it.
     pub fn audit(&mut self, audit: &Audit) -> &mut Self {
         self.add(AuditSection::new(audit))
+    }
+
+    /// What each of the tests is for, as far as that is known.
+    pub fn purposes(&mut self, tests: &TestSet) -> &mut Self {
+        let rows = tests
+            .all()
+            .iter()
+            .map(|test| (&*test.name, &*tests.group_of(test).name, test.purpose.as_deref()));
+        self.add(PurposesSection::new(rows))
     }
 
     /// A contest's table of scores.

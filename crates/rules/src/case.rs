@@ -6,7 +6,7 @@ use fewest_problem::Sequences;
 use fewest_script::{FaultKind, Machine, Trouble, Value};
 use fewest_search::Method;
 use fewest_search::general::{
-    Found, Goal, Limits, PathRule, Search, Space, Stop, Strategy, Width, Word,
+    Exhausted, Found, Goal, Limits, PathRule, Search, Space, Stop, Strategy, Width, Word,
 };
 
 use crate::engine::Engine;
@@ -26,7 +26,7 @@ pub(crate) struct Loaded<'a> {
     /// The value of each field that the rules or the answers use.
     pub values: Vec<Value>,
     /// What is left for a search.
-    memory: u64,
+    pub memory: u64,
     /// The states and moves that its searches have gone through.
     pub work: u64,
     /// Whether a state on which `draw` fails is shown without it, so that a verdict is still given.
@@ -43,31 +43,32 @@ pub(crate) struct Watched<'a> {
 impl Engine {
     /// Runs the top level for `case`, which may use this many bytes from now on.
     pub fn load(&self, case: &Case, memory: u64) -> Result<Loaded<'_>, Failure> {
+        let mut loaded = self.unloaded(self.puzzle.rules.machine(), case, memory)?;
+        loaded.set_up().map_err(|trouble| loaded.blame(&trouble))?;
+        Ok(loaded)
+    }
+
+    /// A case whose top level is still to be run.
+    pub fn unloaded(
+        &self,
+        machine: Result<Machine, Fault>,
+        case: &Case,
+        memory: u64,
+    ) -> Result<Loaded<'_>, Failure> {
         self.context.cancel().check().map_err(|_| Failure::Cancelled)?;
         let (rules, answers) = (&self.puzzle.rules, &self.puzzle.answers);
-        let machine = rules
-            .machine()
-            .map_err(|fault| Failure::Fault(self.puzzle.source.locate(fault), None))?;
+        let machine =
+            machine.map_err(|fault| Failure::Fault(self.puzzle.source.locate(fault), None))?;
         let values = self
             .format
             .values_of(case, |slot| rules.inputs().contains(&slot) || answers.uses(slot));
         let goal = Goal::new(Vec::new(), rules.costs());
-        let mut loaded = Loaded {
-            engine: self,
-            machine,
-            goal,
-            values,
-            memory,
-            work: 0,
-            forgives_drawing: false,
-        };
-        loaded.set_up().map_err(|trouble| loaded.blame(&trouble))?;
-        Ok(loaded)
+        Ok(Loaded { engine: self, machine, goal, values, memory, work: 0, forgives_drawing: false })
     }
 }
 
 impl Loaded<'_> {
-    fn set_up(&mut self) -> Result<(), Box<Trouble>> {
+    pub fn set_up(&mut self) -> Result<(), Box<Trouble>> {
         let puzzle = &self.engine.puzzle;
         self.machine.load(&self.values, self.memory)?;
         self.goal.starts = self.machine.starts()?;
@@ -99,8 +100,10 @@ impl Loaded<'_> {
         match (trouble.fault.kind, &trouble.state) {
             (FaultKind::Assertion, None) => Failure::Refused(source.locate(fault)),
             (FaultKind::Memory, _) => Failure::Cramped(source.locate(fault)),
-            (_, state) => {
-                Failure::Fault(source.locate(fault), state.as_ref().map(|state| self.quote(state)))
+            (kind, state) => {
+                let failure =
+                    if kind == FaultKind::Endless { Failure::Endless } else { Failure::Fault };
+                failure(source.locate(fault), state.as_ref().map(|state| self.quote(state)))
             }
         }
     }
@@ -211,18 +214,18 @@ impl Loaded<'_> {
             Stop::Space(trouble) => self.blame(&trouble),
             Stop::BrokenPromise => self.broken_promise(),
             Stop::Cancelled => Failure::Cancelled,
-            Stop::Exhausted(limit) => {
-                let puzzle = &self.engine.puzzle;
-                let fault = Fault::new(
-                    puzzle.rules.moves_span(),
-                    "these moves lead to too many states",
-                )
-                .help("if they have no end, bound them here, or set `max-distance` in [output]");
-                let state = (!recent.is_empty()).then(|| self.quote(&recent));
-                let (memory, moves) = (self.engine.max_memory, puzzle.source.locate(fault));
-                Failure::Exhausted(Overrun { limit, work: max_work, memory, bound, moves, state })
-            }
+            Stop::Exhausted(limit) => self.overrun(limit, max_work, bound, &recent),
         })
+    }
+
+    /// The failure of a search that has passed a limit at the distance `bound`, near the state `recent`.
+    pub fn overrun(&mut self, limit: Exhausted, work: u64, bound: u64, recent: &[Word]) -> Failure {
+        let puzzle = &self.engine.puzzle;
+        let fault = Fault::new(puzzle.rules.moves_span(), "these moves lead to too many states")
+            .help("if they have no end, bound them here, or set `max-distance` in [output]");
+        let state = (!recent.is_empty()).then(|| self.quote(recent));
+        let (memory, moves) = (self.engine.max_memory, puzzle.source.locate(fault));
+        Failure::Exhausted(Overrun { limit, work, memory, bound, moves, state })
     }
 }
 

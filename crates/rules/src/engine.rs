@@ -1,5 +1,6 @@
 //! What all the work on one problem shares, and working on its cases side by side.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -7,7 +8,7 @@ use fewest_fields::{Case, Format};
 use fewest_problem::{Kind, Problem, RulePuzzle};
 use fewest_script::with_deep_stack;
 use fewest_search::{Method, Options};
-use fewest_task::{Context, Event, Objection, OracleError, ProblemError};
+use fewest_task::{Cancelled, Context, Event, Objection, OracleError, ProblemError};
 use rayon::prelude::*;
 
 use crate::failure::{CaseFailure, Failure};
@@ -48,6 +49,31 @@ impl Engine {
             context,
             promises_hold: OnceLock::new(),
         })
+    }
+
+    /// The engine of the same problem with other rules.
+    pub fn with_puzzle(&self, puzzle: RulePuzzle) -> Self {
+        Self {
+            problem: self.problem.clone(),
+            puzzle: Arc::new(puzzle),
+            format: self.format.clone(),
+            context: self.context.clone(),
+            promises_hold: OnceLock::new(),
+            ..*self
+        }
+    }
+
+    /// The error for a failure in a case that the user has never seen, which it quotes if it is short.
+    pub fn explain(&self, failure: Failure) -> OracleError {
+        let reason = failure.describe().trim_start_matches([':', ' ']).to_owned();
+        let error = OracleError::from(Objection::Whole(reason));
+        match failure {
+            Failure::Cancelled => Cancelled.into(),
+            Failure::InDrawn(_, case) => {
+                error.quoting(&self.format.write([&case])).in_file(Path::new("a drawn case"))
+            }
+            _ => error.in_file(&self.puzzle.source.path),
+        }
     }
 
     /// The cases of an input that is written exactly.

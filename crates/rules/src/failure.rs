@@ -1,5 +1,6 @@
 //! Why a case has no answer, and how that is told.
 
+use fewest_fields::Case;
 use fewest_files::{Diagnostic, grouped};
 use fewest_search::general::Exhausted;
 use fewest_task::{Cancelled, Objection, OracleError};
@@ -12,6 +13,8 @@ pub(crate) enum Failure {
     Refused(Diagnostic),
     /// The rules are at fault, perhaps in a state that is described here.
     Fault(Diagnostic, Option<String>),
+    /// The same, where they have passed a limit on steps or on nested calls.
+    Endless(Diagnostic, Option<String>),
     /// The rules need more memory than they were given.
     Cramped(Diagnostic),
     /// The search passed a limit.
@@ -19,6 +22,8 @@ pub(crate) enum Failure {
     /// A search has shown that the promise with this name is not true.
     BrokenPromise(&'static str),
     Cancelled,
+    /// A failure in this case, which the user has never seen.
+    InDrawn(Box<Failure>, Case),
 }
 
 /// How far a search got before it passed a limit.
@@ -37,7 +42,19 @@ pub(crate) struct Overrun {
 impl Failure {
     /// Whether more memory might help.
     pub fn lacks_memory(&self) -> bool {
-        matches!(self, Self::Cramped(_) | Self::Exhausted(Overrun { limit: Exhausted::Memory, .. }))
+        match self {
+            Self::InDrawn(failure, _) => failure.lacks_memory(),
+            Self::Exhausted(overrun) => overrun.limit == Exhausted::Memory,
+            other => matches!(other, Self::Cramped(_)),
+        }
+    }
+
+    /// The same failure, with the drawn case that it happened in.
+    pub fn in_drawn(self, case: Case) -> Self {
+        match self {
+            Self::Cancelled | Self::InDrawn(..) => self,
+            _ => Self::InDrawn(Box::new(self), case),
+        }
     }
 
     /// Whether the case is only too hard for the search.
@@ -69,7 +86,9 @@ impl Failure {
                 let file = assertion.path().file_name().unwrap_or_default().display();
                 format!(" breaks the assert at {file}:{line}: {}", assertion.message())
             }
-            Self::Fault(fault, state) => format!(": the rules fail{}\n{fault}", within(state)),
+            Self::Fault(fault, state) | Self::Endless(fault, state) => {
+                format!(": the rules fail{}\n{fault}", within(state))
+            }
             Self::Cramped(fault) => format!(
                 ": the rules run out of memory; unless they have no end, raise --max-memory\n{fault}"
             ),
@@ -98,6 +117,7 @@ impl Failure {
                 )
             }
             Self::Cancelled => format!(": {Cancelled}"),
+            Self::InDrawn(failure, _) => failure.describe(),
         }
     }
 }

@@ -29,13 +29,18 @@
 
 mod analysis;
 mod answers;
+mod audit;
 mod case;
 mod check;
+mod diagnosis;
 mod engine;
 mod explanation;
 mod failure;
 mod frames;
 mod generate;
+mod hunt;
+mod metered;
+mod mistakes;
 mod oracle;
 mod promises;
 mod setter;

@@ -1,14 +1,15 @@
 //! The oracle itself.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fewest_fields::Case;
 use fewest_files::hash_parts;
 use fewest_problem::{AnswerPiece, Problem, Sequences};
 use fewest_search::Options;
 use fewest_task::{
-    Answered, Context, Coverage, Hunter, Identity, Judgement, Objection, Oracle, OracleError,
-    PortableOracle, ProblemError, Promise, TestSink, TestSupply, Trial, Validity,
+    Answered, Auditor, Context, Coverage, Diagnoser, Hunter, Identity, Judgement, Objection,
+    Oracle, OracleError, PortableOracle, ProblemError, Promise, RecordedTest, TestSink, TestSupply,
+    Trial, Validity,
 };
 use serde_json::json;
 
@@ -18,6 +19,7 @@ use crate::engine::Engine;
 use crate::explanation::Explanation;
 use crate::failure::CaseFailure;
 use crate::generate::Generation;
+use crate::mistakes::Mistake;
 use crate::setter::{Parcel, SECOND_OPINION_WORK, Setter};
 
 /// The oracle of a puzzle with rules. They are compiled when they are first needed.
@@ -25,6 +27,7 @@ pub struct RulesOracle {
     pub(crate) engine: Engine,
     pub(crate) setter: Setter,
     pub(crate) supply: Option<Arc<dyn TestSupply>>,
+    mistakes: OnceLock<Vec<Mistake>>,
 }
 
 impl RulesOracle {
@@ -38,6 +41,7 @@ impl RulesOracle {
             engine: Engine::new(problem, &options, context)?,
             setter: Setter::default(),
             supply: None,
+            mistakes: OnceLock::new(),
         })
     }
 
@@ -51,6 +55,25 @@ impl RulesOracle {
     /// Gives it the tests that the groups' `inputs` and generators supply.
     pub fn with_supply(self, supply: Arc<dyn TestSupply>) -> Self {
         Self { supply: Some(supply), ..self }
+    }
+
+    /// The mistakes that the rules suggest. The first call compiles them.
+    pub(crate) fn mistakes(&self) -> &[Mistake] {
+        // A thread that waits for others may take on work that needs the cell, so it is not held meanwhile.
+        self.mistakes.get().unwrap_or_else(|| {
+            let compiled = self.engine.compile_mistakes();
+            self.mistakes.get_or_init(|| compiled)
+        })
+    }
+
+    /// Whether the setter's validator accepts an input, if there is one.
+    pub(crate) fn passes_validator(
+        &self,
+        input: &[u8],
+        group: Option<&str>,
+    ) -> Result<bool, OracleError> {
+        let Some(validator) = &self.setter.validator else { return Ok(true) };
+        Ok(!matches!(validator.validate(input, group)?, Validity::Invalid(_)))
     }
 
     /// The answer to an input that a person may have typed, by the rules alone, and its number of cases.
@@ -195,6 +218,15 @@ impl Oracle for RulesOracle {
         Generation::new(self, seed, sink).run()
     }
 
+    fn generate_again(
+        &self,
+        seed: u64,
+        recorded: &[RecordedTest<'_>],
+        sink: &mut dyn TestSink,
+    ) -> Result<bool, OracleError> {
+        Generation::new(self, seed, sink).run_again(recorded)
+    }
+
     fn portable(&self) -> PortableOracle {
         let own_checker =
             self.setter.checker.as_ref().and_then(|checker| checker.portable().programs);
@@ -216,6 +248,14 @@ impl Oracle for RulesOracle {
     }
 
     fn hunter(&self) -> Option<&dyn Hunter> {
+        Some(self)
+    }
+
+    fn auditor(&self) -> Option<&dyn Auditor> {
+        Some(self)
+    }
+
+    fn diagnoser(&self) -> Option<&dyn Diagnoser> {
         Some(self)
     }
 }

@@ -7,6 +7,7 @@
 //!
 //! [`Rules`] are a whole file, with statements and functions. They are checked into the same kind
 //! of tree, and are then compiled to machine code for a [`Machine`], or printed as C++.
+//! [`variants_of`] gives copies of such a file that each have one small mistake.
 //!
 //! ```
 //! use fewest_script::{Expression, Scope, Type, Value};
@@ -49,6 +50,7 @@ mod text;
 mod tree;
 mod types;
 mod value;
+mod variants;
 
 pub use cpp::{Overflow, cpp_runtime_for, cpp_string};
 pub use error::EvalError;
@@ -61,3 +63,4 @@ pub use rules::Rules;
 pub use scope::Scope;
 pub use types::{Site, Type};
 pub use value::Value;
+pub use variants::{Variant, variants_of};

@@ -10,7 +10,7 @@ use crate::conditions;
 use crate::cpp::{Overflow, print_program};
 use crate::native::{Code, Machine};
 use crate::parse::parse_file;
-use crate::program::Program;
+use crate::program::{Program, Statement, statements_in};
 use crate::resolve::Resolved;
 use crate::scope::Scope;
 use crate::types::Type;
@@ -39,6 +39,7 @@ pub struct Rules {
     program: Program,
     conditions: Vec<String>,
     code: OnceLock<Result<Arc<Code>, Fault>>,
+    counting_code: OnceLock<Result<Arc<Code>, Fault>>,
 }
 
 impl std::fmt::Debug for Rules {
@@ -58,14 +59,23 @@ impl Rules {
             let program = Checker::new(scope, &resolved).program(&slots)?;
             Ok::<_, Fault>((program, conditions::of_asserts(text, &resolved)))
         })?;
-        Ok(Self { program, conditions, code: OnceLock::new() })
+        Ok(Self { program, conditions, code: OnceLock::new(), counting_code: OnceLock::new() })
     }
 
     /// A machine to run it on. The first call compiles it.
     pub fn machine(&self) -> Result<Machine, Fault> {
-        let code =
-            self.code.get_or_init(|| on_large_stack(|| Code::compile(&self.program).map(Arc::new)));
-        code.clone().map(Machine::new)
+        self.code.get_or_init(|| self.compile(false)).clone().map(Machine::new)
+    }
+
+    /// A machine that also counts *turns*: those of each `for`, `while` and comprehension, and each
+    /// call of a function of the file. They follow from the text alone, and so can budget work that
+    /// must come out the same in every release.
+    pub fn counting_machine(&self) -> Result<Machine, Fault> {
+        self.counting_code.get_or_init(|| self.compile(true)).clone().map(Machine::new)
+    }
+
+    fn compile(&self, counts_turns: bool) -> Result<Arc<Code>, Fault> {
+        on_large_stack(|| Code::compile(&self.program, counts_turns).map(Arc::new))
     }
 
     /// The type of a state.
@@ -84,6 +94,16 @@ impl Rules {
     /// Whether a state is only numbers, and has no string and no tuple of unknown length.
     pub fn has_flat_states(&self) -> bool {
         self.program.state.is_flat()
+    }
+
+    /// Which words of a flat state hold each of its [parts](Self::state_parts).
+    pub fn words_of_parts(&self) -> Vec<std::ops::Range<usize>> {
+        let mut end = 0;
+        let words_of = |(_, ty): (&str, &Type)| {
+            end += ty.words();
+            end - ty.words()..end
+        };
+        self.state_parts().into_iter().map(words_of).collect()
     }
 
     /// Where the name of `moves` is written in its `def`.
@@ -114,6 +134,12 @@ impl Rules {
     /// Whether a search ends on `target`, and not where `goal` says.
     pub fn has_target(&self) -> bool {
         self.program.entries.target.is_some()
+    }
+
+    /// Whether it has `starts`, and not `start`.
+    pub fn has_several_starts(&self) -> bool {
+        let adding_starts = &self.program.functions[self.program.entries.starts];
+        statements_in(&adding_starts.body).iter().any(|one| matches!(one, Statement::Loop(_)))
     }
 
     /// Whether it assigns to `reversible`.
@@ -169,6 +195,6 @@ impl Rules {
     }
 }
 
-fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work)
 }

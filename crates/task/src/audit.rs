@@ -41,19 +41,55 @@ pub struct Mutant {
     pub differs_on: u64,
     /// Whether some test holds such a case.
     pub caught: bool,
-    /// Whether it was right on every case compared.
+    /// For tiles, whether it was right on every case compared. That is a proof only if the audit is
+    /// exhaustive. For rules nothing is proved, and so it is never set.
     pub equivalent: bool,
     /// The names of the tests that catch it.
     pub caught_by: Vec<String>,
     /// The shallowest compared case on which it is wrong.
     pub witness: Option<Counterexample>,
+    /// What it does on that case, if that is not to print a wrong answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub consequence: Option<String>,
+    /// If no test was found to catch it, how many of their cases it could not be run on in good time.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub cases_untried: u64,
 }
 
 impl Mutant {
     /// Whether it is wrong somewhere, and no test notices.
     pub fn survives(&self) -> bool {
-        !self.caught && !self.equivalent
+        !self.caught && self.differs_on > 0
     }
+}
+
+impl Audit {
+    /// How the tests fare against one of its mistakes.
+    pub fn standing(&self, mutant: &Mutant) -> Standing {
+        match (mutant.caught, mutant.survives()) {
+            (true, _) => Standing::Caught,
+            (_, true) => Standing::Survives,
+            _ if self.exhaustive => Standing::Equivalent,
+            _ => Standing::NoDifferenceFound,
+        }
+    }
+}
+
+/// How tests fare against a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// Some test catches it.
+    Caught,
+    /// It is wrong on some case, and no test was found to hold one.
+    Survives,
+    /// It is right on every valid case.
+    Equivalent,
+    /// It is right on every case that was tried, and those were not all.
+    NoDifferenceFound,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// The states that a breadth-first search for each case would visit in a group's hardest test.
@@ -102,6 +138,7 @@ impl Escape for Mutant {
             name: printable(&self.name),
             caught_by: self.caught_by.iter().map(|test| escaped_name(test)).collect(),
             witness: self.witness.escaped(),
+            consequence: self.consequence.escaped(),
             ..*self
         }
     }

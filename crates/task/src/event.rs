@@ -53,6 +53,17 @@ pub enum Event<'a> {
         /// The file's number in that group, from 1.
         file: usize,
     },
+    /// Hard cases are being searched for.
+    Hunting {
+        /// The group that they are for. It is empty if they are for the whole problem.
+        group: &'a str,
+        /// What is wanted, such as `the greatest answer`.
+        quarry: &'a str,
+        /// The work that has been done.
+        done: u64,
+        /// The most that there may be.
+        total: u64,
+    },
     /// A generated test is being written.
     WritingTest {
         /// The test's name.
@@ -122,6 +133,10 @@ impl fmt::Display for Event<'_> {
             }
             Self::RunningGenerator { group, file } => {
                 write!(out, "making file {file} of group {}", escaped_name(group))
+            }
+            Self::Hunting { group: "", quarry, .. } => write!(out, "hunting for {quarry}"),
+            Self::Hunting { group, quarry, .. } => {
+                write!(out, "group {}: hunting for {quarry}", escaped_name(group))
             }
             Self::WritingTest { name } => write!(out, "writing test {}", escaped_name(name)),
             Self::Searching { depth, found, .. } => {

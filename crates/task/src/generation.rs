@@ -31,12 +31,33 @@ pub struct GeneratedTest<'a> {
     pub answer: &'a [u8],
     /// What it is meant to catch, or where it came from.
     pub purpose: Option<&'a str>,
+    /// What lets its oracle make it again quickly, if finding it took long.
+    pub recipe: Option<&'a str>,
+}
+
+/// A test that had a recipe when it was generated.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct RecordedTest<'a> {
+    /// The name of its group.
+    pub group: &'a str,
+    /// What it is for.
+    pub purpose: &'a str,
+    /// Its recipe, which only its oracle can read.
+    pub recipe: &'a str,
+}
+
+impl<'a> RecordedTest<'a> {
+    /// Gathers the three parts.
+    pub fn new(group: &'a str, purpose: &'a str, recipe: &'a str) -> Self {
+        Self { group, purpose, recipe }
+    }
 }
 
 impl<'a> GeneratedTest<'a> {
     /// A test of one case.
     pub fn new(name: &'a str, group: &'a str, input: &'a [u8], answer: &'a [u8]) -> Self {
-        Self { name, group, cases: 1, input, answer, purpose: None }
+        Self { name, group, cases: 1, input, answer, purpose: None, recipe: None }
     }
 
     /// Says how many cases the input holds.
@@ -47,6 +68,11 @@ impl<'a> GeneratedTest<'a> {
     /// Says what it is for.
     pub fn with_purpose(self, purpose: Option<&'a str>) -> Self {
         Self { purpose, ..self }
+    }
+
+    /// Says how it can be made again.
+    pub fn with_recipe(self, recipe: Option<&'a str>) -> Self {
+        Self { recipe, ..self }
     }
 }
 

@@ -49,7 +49,7 @@ mod test;
 mod units;
 mod verdict;
 
-pub use audit::{Audit, Auditor, DistanceChart, Mutant, SearchCost};
+pub use audit::{Audit, Auditor, DistanceChart, Mutant, SearchCost, Standing};
 pub use compare::{Comparison, FlagError, Tolerance};
 pub use context::{Cancel, Cancelled, Context};
 pub use convention::Convention;
@@ -59,7 +59,7 @@ pub use error::{Blame, Objection, OracleError, ProblemError};
 pub use escape::{Escape, escaped_name, text_of};
 pub use event::Event;
 pub use field_call::{Argument, Count, Element, FieldCall, Split, Step, Unit};
-pub use generation::{Coverage, GeneratedTest, TestSink};
+pub use generation::{Coverage, GeneratedTest, RecordedTest, TestSink};
 pub use group::{Fraction, Group, SAMPLE_GROUP, Scoring, VerdictRule};
 pub use interaction::{Ending, Interaction, Interactor, Pipes};
 pub use judgement::{Author, Judgement, Trial};

@@ -3,7 +3,7 @@
 use crate::audit::Auditor;
 use crate::diagnosis::Diagnoser;
 use crate::error::{Objection, OracleError};
-use crate::generation::{Coverage, TestSink};
+use crate::generation::{Coverage, RecordedTest, TestSink};
 use crate::interaction::Interactor;
 use crate::judgement::{Judgement, Trial};
 use crate::stress::Hunter;
@@ -31,6 +31,17 @@ pub trait Oracle: Send + Sync {
 
     /// Makes the problem's tests, which are the same for the same seed, and gives each to `sink`.
     fn generate(&self, seed: u64, sink: &mut dyn TestSink) -> Result<Coverage, OracleError>;
+
+    /// Makes the tests that `seed` gave before, with the help of those that were `recorded` with a
+    /// recipe. Every answer is worked out afresh. It gives `false` if it has no use for the recipes.
+    fn generate_again(
+        &self,
+        _seed: u64,
+        _recorded: &[RecordedTest<'_>],
+        _sink: &mut dyn TestSink,
+    ) -> Result<bool, OracleError> {
+        Ok(false)
+    }
 
     /// What another machine needs to make an oracle that checks outputs in the same way.
     fn portable(&self) -> PortableOracle;

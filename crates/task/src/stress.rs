@@ -1,12 +1,14 @@
 //! What a stress test needs from a kind of problem: new inputs, and smaller ones after a failure.
 
+use std::time::Duration;
+
 use crate::error::OracleError;
 use crate::verdict::Verdict;
 
 /// Makes valid inputs beyond the problem's tests.
 pub trait Hunter {
     /// Starts a supply of inputs, which all belong to `group` if one is named. The same seed gives
-    /// the same inputs in the same order.
+    /// the same inputs in the same order, but for any that follow from the solution's times.
     fn inputs<'a>(
         &'a self,
         seed: u64,
@@ -22,6 +24,14 @@ pub trait StressInputs: Send {
     /// How many valid cases there are, if the supply goes through them all.
     fn total_cases(&self) -> Option<u64> {
         None
+    }
+
+    /// Learns how much CPU time the solution took on a probe that it answered rightly.
+    fn note_time(&mut self, _probe: &Probe, _cpu: Duration) {}
+
+    /// From now on it looks for the inputs on which the solution is slowest. It says whether it can.
+    fn seek_slowness(&mut self) -> bool {
+        false
     }
 
     /// What makes a failing input smaller, if anything can.

@@ -110,6 +110,8 @@ pub struct Test {
     pub worth: Option<f64>,
     /// The points that it earns if it fails outright, where that is not nothing.
     pub points_if_failed: Option<f64>,
+    /// What it is for, if its manifest says.
+    pub purpose: Option<String>,
     key: Key,
 }
 
@@ -141,6 +143,7 @@ impl Test {
             limits: None,
             worth: None,
             points_if_failed: None,
+            purpose: None,
             key: Key::Derived { input_hash: input.hash, answer_hash: answer.hash },
         }
     }
@@ -163,6 +166,7 @@ impl Test {
             limits: None,
             worth: None,
             points_if_failed: None,
+            purpose: None,
             key: Key::Given(key),
         }
     }

@@ -51,7 +51,7 @@ impl AuditReport {
     pub fn write_page(&self, path: &Path) -> Result<(), AppError> {
         let subtitle = "Which wrong solutions would get through these tests";
         let mut page = Page::new(&self.title, subtitle);
-        page.audit(&self.audit);
+        page.audit(&self.audit).purposes(&self.task.tests);
         pages::write_with_chart(path, page, &self.task)
     }
 }

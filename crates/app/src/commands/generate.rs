@@ -83,7 +83,8 @@ pub fn generate(app: &App, request: GenerateRequest) -> Result<GenerateReport, A
         staging.add(test, input, answer)
     });
     let coverage = oracle.generate(seed, &mut builder)?;
-    let full = builder.finish();
+    let mut full = builder.finish();
+    full.key = Some(problem.key_of_tests(oracle.identity(), seed)?);
     problem.require_tests(full.tests.len())?;
     app.check_cancel()?;
     staging.commit_full(&full)?;

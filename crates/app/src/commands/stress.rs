@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use fewest_files::{hash, write_own};
-use fewest_judge::{Finding, StressPlan};
+use fewest_judge::{Finding, SlowestRun, StressPlan};
 use fewest_problem::Problem;
 use fewest_task::{Escape, Event, Verdict};
 use serde::Serialize;
 use serde::ser::SerializeStruct;
+use serde_json::json;
 
 use crate::app::App;
 use crate::error::AppError;
@@ -34,6 +35,9 @@ pub struct StressRequest {
     pub time: Duration,
     /// Whether to keep a counterexample in the problem's `saved` folder, as a permanent test.
     pub save: bool,
+    /// Whether to look only for the input on which the solution is slowest. If nothing fails, that is
+    /// the one to be saved.
+    pub slowest: bool,
     /// Another seed tries cases in another order.
     pub seed: u64,
     /// A group whose bounds every input must keep.
@@ -52,6 +56,7 @@ impl StressRequest {
             solution: solution.into(),
             time: DEFAULT_TIME,
             save: false,
+            slowest: false,
             seed: 0,
             group: None,
             language: None,
@@ -77,7 +82,9 @@ pub struct StressReport {
     /// The smallest failure that was found. Its `input` and `expected` are data for other
     /// programs, so escaping leaves them as they are.
     pub finding: Option<Finding>,
-    /// The path at which the failing input was saved.
+    /// The slowest run that was accepted, if that was asked for and nothing failed.
+    pub slowest: Option<SlowestRun>,
+    /// The path at which the failing input was saved, or else the slowest.
     pub saved: Option<String>,
 }
 
@@ -99,6 +106,11 @@ impl Serialize for StressReport {
         object.serialize_field("message", &message)?;
         object.serialize_field("diagnosis", &diagnosis)?;
         object.serialize_field("saved", &self.saved)?;
+        if let Some(slowest) = &self.slowest {
+            let (cpu_ms, input) =
+                (slowest.cpu.as_millis(), String::from_utf8_lossy(&slowest.input));
+            object.serialize_field("slowest", &json!({ "cpu_ms": cpu_ms, "input": input }))?;
+        }
         object.end()
     }
 }
@@ -108,6 +120,7 @@ impl Escape for StressReport {
         Self {
             solution: escaped_path(&self.solution),
             finding: self.finding.as_ref().map(escaped_but_for_its_data),
+            slowest: self.slowest.clone(),
             saved: self.saved.as_deref().map(escaped_path),
             ..*self
         }
@@ -151,9 +164,12 @@ pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, 
     let mut plan = StressPlan::new(request.time, request.seed);
     plan.group = request.group;
     plan.minds_only_answers = brute.is_some();
+    plan.seeks_slowness = request.slowest;
     let stressed = judge.stress_test(&program, &task, &plan)?;
-    let saved = match &stressed.finding {
-        Some(finding) if request.save => Some(path_text(&save(&problem, &finding.input)?)),
+    let slowest = stressed.slowest.filter(|_| request.slowest && stressed.finding.is_none());
+    let failing = stressed.finding.as_ref().map(|finding| &finding.input);
+    let saved = match failing.or(slowest.as_ref().map(|slowest| &slowest.input)) {
+        Some(input) if request.save => Some(path_text(&save(&problem, input)?)),
         _ => None,
     };
     Ok(Built::Compiled(StressReport {
@@ -163,6 +179,7 @@ pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, 
         exhaustive: stressed.exhaustive,
         cases_are_boards: kinds::cases_are_boards(&problem),
         finding: stressed.finding,
+        slowest,
         saved,
     }))
 }
@@ -200,6 +217,7 @@ mod tests {
             exhaustive: true,
             cases_are_boards: true,
             finding: None,
+            slowest: None,
             saved: None,
         };
         assert_eq!(

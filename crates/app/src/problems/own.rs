@@ -48,9 +48,14 @@ pub(crate) fn full_task(
     }
     let mut task = empty_task(app, runner, problem, hidden)?;
     task.tests = load::samples(problem, &*task.oracle)?;
-    let seed = recorded::seed(app.cache(), problem);
-    let (generated, _manifest) =
-        load::generated(problem, &*task.oracle, seed, load::Reuse::Cached, app.context())?;
+    let (seed, recorded) = recorded::seed_and_manifest(app.cache(), problem);
+    let (generated, _manifest) = load::generated(
+        problem,
+        &*task.oracle,
+        (seed, recorded.as_ref()),
+        load::Reuse::Cached,
+        app.context(),
+    )?;
     let generated_count = generated.all().len();
     problem.require_tests(generated_count)?;
     warn(app, &problem.unread_tests()?);

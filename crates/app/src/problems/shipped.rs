@@ -1,6 +1,6 @@
 //! The problems that ship inside the binary.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use fewest_files::{Cache, CachePart, hash_parts, nearest, read, write_atomic};
 use fewest_problem::{DEFINITION_FILE, Problem};
@@ -72,7 +72,12 @@ pub(crate) fn definition(cache: &Cache, id: &str) -> Result<Option<Problem>, Pro
     };
     let dir = unpacked_root(cache, id).join(PROBLEMS).join(id);
     let text = String::from_utf8_lossy(definition.contents).into_owned();
-    Problem::parse(id, &dir, text).map(Some)
+    let read_rules = |path: &Path| {
+        let file = files.iter().find(|file| dir.join(file.name) == path);
+        let missing = || ProblemError::Whole(path.to_owned(), "it is not shipped".into());
+        Ok(String::from_utf8_lossy(file.ok_or_else(missing)?.contents).into_owned())
+    };
+    Problem::parse_with(id, &dir, text, &read_rules).map(Some)
 }
 
 /// Whether the problem is a shipped one, whose directory lies in the cache.

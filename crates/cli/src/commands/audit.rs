@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use fewest_app::{App, AuditReport, AuditRequest};
 use fewest_files::{counted, excerpt, grouped};
-use fewest_task::{Audit, Mutant, SearchCost, format_duration};
+use fewest_task::{
+    Audit, Counterexample, Frame, Mutant, Proof, SearchCost, Standing, format_duration,
+};
 
 use crate::args;
 use crate::error::CliError;
 use crate::exit::Exit;
 use crate::output::Output;
-use crate::show::boards;
 use crate::show::layout::{MARGIN, indent, wrap};
 use crate::show::style::{BAD, BOLD, DIM, GOOD, paint};
 use crate::show::table::Table;
+use crate::show::{boards, results};
 
 /// The boards that a plain search in C++ visits in a second, if it keeps strings in a hash set.
 const CARELESS_SEARCH_SPEED: f64 = 1e6;
@@ -24,7 +26,9 @@ const CAREFUL_SEARCH_SPEED: f64 = 3e7;
 const MAX_TESTS_NAMED: usize = 3;
 /// How many surviving mistakes get a drawing of a case that would catch them.
 const MAX_WITNESSES: usize = 5;
-const MAX_NAME_CHARACTERS: usize = 40;
+const MAX_FRAMES: usize = 12;
+const MAX_NAME_CHARACTERS: usize = 64;
+const MAX_ANSWER_CHARACTERS: usize = 40;
 const MAX_INPUT_CHARACTERS: usize = 200;
 
 pub fn run(app: &App, output: Output, arguments: args::Audit) -> Result<Exit, CliError> {
@@ -38,8 +42,8 @@ pub fn run(app: &App, output: Output, arguments: args::Audit) -> Result<Exit, Cl
 
 fn to_text(report: &AuditReport) -> String {
     let audit = &report.audit;
-    let mut paragraphs =
-        vec![wrap(&scope(audit), 0), indent(&mutant_table(&audit.mutants), MARGIN)];
+    let mut paragraphs = vec![wrap(&scope(audit), 0), indent(&mutant_table(audit), MARGIN)];
+    paragraphs.extend(without_difference(audit));
     let survivors: Vec<_> = audit.mutants.iter().filter(|mutant| mutant.survives()).collect();
     paragraphs.extend(survivors.iter().take(MAX_WITNESSES).filter_map(|mutant| witness(mutant)));
     if !audit.plain_search.is_empty() {
@@ -61,21 +65,21 @@ fn scope(audit: &Audit) -> String {
     }
     format!(
         "The cases are too many to try all, so each mistake was tried on {} and on the tests. \
-         Counts are lower bounds, and \"equivalent\" means that no difference was found.",
+         Counts are lower bounds.",
         grouped(audit.cases_compared)
     )
 }
 
-fn mutant_table(mutants: &[Mutant]) -> String {
+fn mutant_table(audit: &Audit) -> String {
     let mut table =
         Table::with_headings(["", "mistake", "differs on", "caught by"]).align_right([2]);
-    for mutant in mutants {
-        let status = if mutant.caught {
-            paint(GOOD, "caught")
-        } else if mutant.equivalent {
-            paint(DIM, "equivalent")
-        } else {
-            paint(BAD, "SURVIVES")
+    for mutant in &audit.mutants {
+        let status = match audit.standing(mutant) {
+            Standing::Caught => paint(GOOD, "caught"),
+            Standing::Survives => paint(BAD, "SURVIVES"),
+            Standing::Equivalent => paint(DIM, "equivalent"),
+            // These are listed apart, since their words would make every row wider.
+            Standing::NoDifferenceFound => continue,
         };
         let name = excerpt(&mutant.name, MAX_NAME_CHARACTERS);
         table.add_row([status, name, grouped(mutant.differs_on), first_few(&mutant.caught_by)]);
@@ -92,17 +96,70 @@ fn first_few(tests: &[String]) -> String {
     format!("{} and {} more", named.join(" "), rest.len())
 }
 
+/// Lists the mistakes that were right on every case that was tried, if those were not all.
+fn without_difference(audit: &Audit) -> Option<String> {
+    let alike =
+        audit.mutants.iter().filter(|mutant| audit.standing(mutant) == Standing::NoDifferenceFound);
+    let rows: Vec<_> = alike
+        .map(|mutant| format!("{}  {}\n", paint(DIM, "no difference found"), mutant.name))
+        .collect();
+    (!rows.is_empty()).then(|| indent(&rows.concat(), MARGIN))
+}
+
 /// Shows a case that would catch the mistake, if one can be drawn.
 fn witness(mutant: &Mutant) -> Option<String> {
     let witness = mutant.witness.as_ref()?;
     let proof = witness.proof.as_ref()?;
-    let start_and_goal: Vec<_> = proof.frames.iter().take(1).chain(&proof.goal).cloned().collect();
-    Some(format!(
-        "This case would catch \"{}\": {}\n\n{}",
-        paint(BOLD, &mutant.name),
-        excerpt(witness.input.trim_end(), MAX_INPUT_CHARACTERS),
-        boards::side_by_side(&start_and_goal)
-    ))
+    let name = paint(BOLD, &mutant.name);
+    let mut paragraphs = Vec::new();
+    if proof.frames.iter().all(Frame::is_text) {
+        paragraphs.push(format!("This case would catch \"{name}\":\n"));
+        match results::short_input(&witness.input) {
+            Some(input) => paragraphs.extend([
+                input,
+                wrap(&outcome(mutant, witness), MARGIN),
+                boards::proof(&first_moves(proof)),
+            ]),
+            None => paragraphs.push(wrap(
+                &format!("{} The input is long; --json prints it.", outcome(mutant, witness)),
+                MARGIN,
+            )),
+        }
+    } else {
+        let input = excerpt(witness.input.trim_end(), MAX_INPUT_CHARACTERS);
+        let start_and_goal: Vec<_> =
+            proof.frames.iter().take(1).chain(&proof.goal).cloned().collect();
+        paragraphs.push(format!("This case would catch \"{name}\": {input}\n"));
+        paragraphs.push(boards::side_by_side(&start_and_goal));
+    }
+    if mutant.cases_untried > 0 {
+        let untried = counted(mutant.cases_untried, "case");
+        paragraphs.push(wrap(
+            &format!("It could not be tried on {untried} of the tests in good time."),
+            MARGIN,
+        ));
+    }
+    Some(paragraphs.join("\n"))
+}
+
+/// The right answer to a witness, and what the mistake makes of it.
+fn outcome(mutant: &Mutant, witness: &Counterexample) -> String {
+    let quoted = |answer: &str| {
+        format!(
+            "`{}`",
+            excerpt(answer.split_whitespace().collect::<Vec<_>>().join(" "), MAX_ANSWER_CHARACTERS)
+        )
+    };
+    let right = format!("The answer is {}", quoted(&witness.expected));
+    match &mutant.consequence {
+        Some(consequence) => format!("{right}, and {consequence}."),
+        None if witness.got.is_empty() => format!("{right}."),
+        None => format!("{right}, and it prints {}.", quoted(&witness.got)),
+    }
+}
+
+fn first_moves(proof: &Proof) -> Proof {
+    Proof { frames: proof.frames.iter().take(MAX_FRAMES).cloned().collect(), ..proof.clone() }
 }
 
 /// Says for each group whether searching every case afresh would be fast enough.

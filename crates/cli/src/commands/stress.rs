@@ -17,6 +17,7 @@ pub fn run(app: &App, output: Output, arguments: args::Stress) -> Result<Exit, C
     let mut request = StressRequest::new(&arguments.problem, arguments.solution);
     request.time = arguments.time;
     request.save = arguments.save;
+    request.slowest = arguments.slowest;
     request.group = arguments.group;
     request.seed = arguments.seed;
     request.language = arguments.lang;
@@ -34,13 +35,20 @@ pub fn run(app: &App, output: Output, arguments: args::Stress) -> Result<Exit, C
 }
 
 fn to_text(report: &StressReport, problem: &Path) -> String {
-    let Some(finding) = &report.finding else { return nothing_found(report) };
-    let mut paragraphs =
-        vec![headline(report, finding), results::failure_without_input(&finding.result)];
-    if let Some(diagnosis) = &finding.diagnosis {
-        paragraphs.push(wrap(diagnosis, MARGIN));
+    let mut paragraphs = Vec::new();
+    if let Some(finding) = &report.finding {
+        paragraphs
+            .extend([headline(report, finding), results::failure_without_input(&finding.result)]);
+        paragraphs.extend(finding.diagnosis.iter().map(|diagnosis| wrap(diagnosis, MARGIN)));
+        paragraphs.push(quoted_input(&finding.counterexample.input));
+    } else {
+        paragraphs.push(nothing_found(report));
     }
-    paragraphs.push(failing_input(&finding.counterexample.input));
+    if let Some(slowest) = &report.slowest {
+        paragraphs
+            .push(format!("  Its slowest run took {} ms.\n", grouped(slowest.cpu.as_millis())));
+        paragraphs.push(quoted_input(&String::from_utf8_lossy(&slowest.input)));
+    }
     if let Some(path) = &report.saved {
         let command = format!("fewest gen {}", shell_quote(problem));
         paragraphs.push(format!("Saved as {path}. `{command}` adds it to the test data.\n"));
@@ -76,7 +84,7 @@ fn headline(report: &StressReport, finding: &Finding) -> String {
 }
 
 /// Quotes the input if it is short.
-fn failing_input(input: &str) -> String {
+fn quoted_input(input: &str) -> String {
     match results::short_input(input) {
         Some(quoted) => quoted,
         None if input.is_empty() => "  The input is empty.\n".to_owned(),
@@ -92,9 +100,9 @@ mod tests {
 
     #[test]
     fn a_short_input_is_quoted_safely_and_a_long_one_is_not_quoted() {
-        assert_eq!(strip_ansi_codes(&failing_input("1\n\x07\n")), "  input:\n    1\n    \\x07\n");
+        assert_eq!(strip_ansi_codes(&quoted_input("1\n\x07\n")), "  input:\n    1\n    \\x07\n");
         assert_eq!(
-            failing_input(&"1\n".repeat(results::MAX_INPUT_LINES + 1)),
+            quoted_input(&"1\n".repeat(results::MAX_INPUT_LINES + 1)),
             "  The input is long; --save keeps it, and --json prints it.\n"
         );
     }

@@ -20,6 +20,9 @@ const FIRST_LOWERED_ATTEMPT: u32 = 4;
 /// does.
 const ROOM_UNDER_A_CONDITION: usize = 1 << 21;
 
+/// What an attempt that has found no case counts as, in values that were gone through.
+pub(super) const FAILURE_WORK: u64 = 100_000;
+
 /// A valid case.
 pub(super) struct DrawnCase {
     pub values: Case,

@@ -8,7 +8,7 @@ use super::outline::Outline;
 use super::plan::{Filling, Recipe};
 use super::random::Random;
 use super::style::{Pick, Style};
-use super::{DrawError, Drawn};
+use super::{DrawError, Drawn, Ticket};
 use crate::env::Reason;
 use crate::format::Format;
 use crate::write::Writer;
@@ -25,7 +25,7 @@ pub struct Sampler<'a> {
     pub(super) outline: Outline<'a>,
     /// The smallest case that was found. Room for one like it is kept for each case still to come.
     least: DrawnCase,
-    cancel: &'a Cancel,
+    pub(super) cancel: &'a Cancel,
 }
 
 impl<'a> Sampler<'a> {
@@ -67,6 +67,7 @@ impl<'a> Sampler<'a> {
             cases: 0,
             purpose: recipe.purpose.clone(),
             repair_work: 0,
+            ticket: Ticket::default(),
             was_lowered: false,
         };
         let mut was_changed = false;

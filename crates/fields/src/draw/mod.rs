@@ -9,8 +9,11 @@
 //! 4. `values` draws the other fields, through `lists`, `text` and `graphs`.
 //! 5. `repair` changes those until the remaining conditions hold. If it cannot, `case` starts over
 //!    with a style that is a little further from the one that was asked for.
+//!
+//! `change` is for a caller that searches for hard cases, and not only draws them.
 
 mod case;
+mod change;
 mod feasibility;
 mod file;
 mod graphs;
@@ -33,11 +36,12 @@ use fewest_files::Fault;
 use fewest_task::Cancelled;
 
 pub(crate) use self::case::mended;
+pub use self::change::{Made, Scale};
 pub use self::file::Sampler;
 pub(crate) use self::outline::Outline;
 pub use self::random::Random;
 pub(crate) use self::scalars::largest_scalars;
-pub use self::tests_of_group::GroupTests;
+pub use self::tests_of_group::{GroupTests, Ticket};
 
 /// A valid input.
 #[derive(Clone, Debug)]
@@ -52,6 +56,8 @@ pub struct Drawn {
     /// About how many values its conditions went through before they were met. It is the same on
     /// every machine.
     pub repair_work: u64,
+    /// What draws it again, if it is one of a group's tests.
+    pub ticket: Ticket,
     /// Whether it was meant to have the greatest sizes, and the conditions were met only far below.
     pub(crate) was_lowered: bool,
 }

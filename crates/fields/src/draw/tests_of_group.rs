@@ -3,6 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use fewest_files::counted;
+use serde::{Deserialize, Serialize};
 
 use super::file::Sampler;
 use super::plan::{Recipe, recipes};
@@ -13,6 +14,60 @@ use super::{DrawError, Drawn};
 const TRIES_PER_RECIPE: u64 = 3;
 /// A group that still lacks files gives up after this many recipes in a row have added none.
 const MAX_BARREN_RECIPES: usize = 60;
+
+/// Which of the files that a seed can give a group this is. A more important file has a lesser one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "(u64, u64, u64, u32)", into = "(u64, u64, u64, u32)")]
+pub struct Ticket {
+    recipe: u64,
+    tries: u64,
+    /// It is 0 unless the file was [drawn again](GroupTests::redraw).
+    round: u64,
+    halvings: u32,
+}
+
+impl From<(u64, u64, u64, u32)> for Ticket {
+    fn from((recipe, tries, round, halvings): (u64, u64, u64, u32)) -> Self {
+        Self { recipe, tries, round, halvings }
+    }
+}
+
+impl From<Ticket> for (u64, u64, u64, u32) {
+    fn from(ticket: Ticket) -> Self {
+        (ticket.recipe, ticket.tries, ticket.round, ticket.halvings)
+    }
+}
+
+impl Sampler<'_> {
+    /// The file that had this ticket when its group's tests were drawn from `seed`.
+    pub fn draw_again(&self, seed: u64, ticket: Ticket) -> Result<Option<Drawn>, DrawError> {
+        let planned = recipes(&self.outline).into_iter().nth(ticket.recipe as usize);
+        self.draw_ticket(seed, &planned.unwrap_or_else(|| further(seed, ticket.recipe)), ticket)
+    }
+
+    fn draw_ticket(
+        &self,
+        seed: u64,
+        recipe: &Recipe,
+        ticket: Ticket,
+    ) -> Result<Option<Drawn>, DrawError> {
+        let group = self.outline.format.group_name();
+        let index = ticket.recipe.wrapping_mul(TRIES_PER_RECIPE).wrapping_add(ticket.tries);
+        let drawn = match ticket.round {
+            0 => self.draw(recipe, &mut Random::new(seed, group, index))?,
+            round => {
+                let random = &mut Random::new(seed, &format!("{group} again {round}"), index);
+                self.draw(&recipe.strayed(round, ticket.halvings), random)?
+            }
+        };
+        Ok(drawn.map(|drawn| Drawn { ticket, ..drawn }))
+    }
+}
+
+/// The recipe with this number, which is past those that are planned.
+fn further(seed: u64, number: u64) -> Recipe {
+    Recipe::further(&mut Random::new(seed, "further", number))
+}
 
 /// Draws the tests of a group one at a time, so that a large set is never all in memory.
 pub struct GroupTests<'a> {
@@ -25,9 +80,8 @@ pub struct GroupTests<'a> {
     /// The planned recipes that are used only in place of others, the next one last.
     spares: Vec<(u64, Recipe)>,
     next_number: u64,
-    /// How many recipes were planned, and how many files with random ones are still to follow them.
+    /// How many recipes were planned.
     planned_recipes: u64,
-    more: usize,
     last: Option<(u64, Recipe, u64)>,
     seen: HashSet<blake3::Hash>,
     given: usize,
@@ -51,7 +105,6 @@ impl<'a> GroupTests<'a> {
             spares,
             next_number,
             planned_recipes: next_number,
-            more: 0,
             last: None,
             seen: HashSet::new(),
             given: 0,
@@ -60,14 +113,9 @@ impl<'a> GroupTests<'a> {
         }
     }
 
-    /// Adds up to this many files of random sizes and shapes, after the planned ones.
-    pub fn with_more(self, more: usize) -> Self {
-        Self { more, ..self }
-    }
-
     /// The most files that there will be.
     pub fn planned(&self) -> usize {
-        self.wanted.unwrap_or(self.queue.len()) + self.more
+        self.wanted.unwrap_or(self.queue.len())
     }
 
     /// Whether the last file is for one of the format's edges and shapes.
@@ -78,9 +126,8 @@ impl<'a> GroupTests<'a> {
     /// The next file, or `None` once there are enough or no new one can be found.
     pub fn next_file(&mut self) -> Result<Option<Drawn>, DrawError> {
         while let Some((number, recipe, tries)) = self.next_recipe() {
-            let group = self.sampler.outline.format.group_name();
-            let mut random = Random::new(self.seed, group, number * TRIES_PER_RECIPE + tries);
-            let drawn = self.sampler.draw(&recipe, &mut random)?;
+            let ticket = Ticket { recipe: number, tries, ..Ticket::default() };
+            let drawn = self.sampler.draw_ticket(self.seed, &recipe, ticket)?;
             self.barren += 1;
             if let Some(drawn) = drawn.filter(|drawn| self.seen.insert(blake3::hash(&drawn.input)))
             {
@@ -98,9 +145,8 @@ impl<'a> GroupTests<'a> {
     /// `halvings` says how far below the greatest its sizes are to be.
     pub fn redraw(&self, round: u64, halvings: u32) -> Result<Option<Drawn>, DrawError> {
         let Some((number, recipe, tries)) = &self.last else { return Ok(None) };
-        let name = format!("{} again {round}", self.sampler.outline.format.group_name());
-        let mut random = Random::new(self.seed, &name, number * TRIES_PER_RECIPE + tries);
-        self.sampler.draw(&recipe.strayed(round, halvings), &mut random)
+        let ticket = Ticket { recipe: *number, tries: *tries, round, halvings };
+        self.sampler.draw_ticket(self.seed, recipe, ticket)
     }
 
     /// Says whether the last file was used. If it was not, its recipe is drawn again.
@@ -120,33 +166,34 @@ impl<'a> GroupTests<'a> {
         if let Some(queued) = self.queue.pop_front() {
             return Some(queued);
         }
-        if self.barren >= MAX_BARREN_RECIPES {
+        if self.barren >= MAX_BARREN_RECIPES || self.given >= self.wanted.unwrap_or(1) {
             return None;
-        }
-        if self.given >= self.wanted.unwrap_or(1) {
-            self.more = self.more.checked_sub(1)?;
         }
         let (number, recipe) = self.spares.pop().unwrap_or_else(|| {
             self.next_number += 1;
-            (
-                self.next_number,
-                Recipe::further(&mut Random::new(self.seed, "further", self.next_number)),
-            )
+            (self.next_number, further(self.seed, self.next_number))
         });
         Some((number, recipe, 0))
     }
 
     /// What the files that were drawn cannot promise, each as a sentence.
     pub fn caveats(&self) -> Vec<String> {
-        let format = self.sampler.outline.format;
-        let name = format.group_name();
-        let mut caveats = format.caveats().to_vec();
+        let name = self.sampler.outline.format.group_name();
+        let mut caveats = self.caveats_of_sizes();
         if let Some(wanted) = self.wanted.filter(|&wanted| self.given < wanted) {
             caveats.push(format!(
                 "group {name} has {}, not {wanted}, since no other valid input was found",
                 counted(self.given, "drawn file")
             ));
         }
+        caveats
+    }
+
+    /// Those of the [`caveats`](Self::caveats) that are not about the number of files.
+    pub fn caveats_of_sizes(&self) -> Vec<String> {
+        let format = self.sampler.outline.format;
+        let name = format.group_name();
+        let mut caveats = format.caveats().to_vec();
         if self.lowered > 0 {
             caveats.push(format!(
                 "in group {name}, the conditions were met only below the greatest sizes in {}; \

@@ -98,14 +98,8 @@ impl Drawer<'_, '_> {
         width: usize,
         marks: usize,
     ) -> (Vec<u8>, Vec<usize>) {
-        let floor = FLOORS.iter().copied().find(|floor| chars.contains(floor)).unwrap_or(chars[0]);
-        let mut others: Vec<u8> = chars.iter().copied().filter(|&byte| byte != floor).collect();
-        let wall = others.remove(
-            WALLS
-                .iter()
-                .find_map(|wall| others.iter().position(|other| other == wall))
-                .unwrap_or(0),
-        );
+        let palette = floor_and_wall(chars);
+        let (floor, wall, others) = (palette[0], palette[1], &palette[2..]);
 
         let is_wall = walls(self.style.grid, height, width, self.random);
         let mut cells: Vec<u8> =
@@ -114,7 +108,7 @@ impl Drawer<'_, '_> {
         if floors.len() < marks.max(1) {
             floors = (0..cells.len()).collect();
         }
-        for &other in &others {
+        for &other in others {
             for _ in 0..self
                 .random
                 .spread(0, (cells.len() / CELLS_PER_EXTRA / others.len()).max(1) as i64)
@@ -133,8 +127,24 @@ impl Drawer<'_, '_> {
     }
 }
 
+/// The same characters with the likeliest floor first, and the likeliest wall next.
+pub(super) fn floor_and_wall(chars: &[u8]) -> Vec<u8> {
+    let mut palette = chars.to_vec();
+    for (place, usual) in [FLOORS, WALLS].into_iter().enumerate().take(chars.len()) {
+        let rest = &mut palette[place..];
+        let found = usual.iter().find_map(|byte| rest.iter().position(|other| other == byte));
+        rest[..=found.unwrap_or(0)].rotate_right(1);
+    }
+    palette
+}
+
 /// For each cell, whether it is a wall.
-fn walls(shape: GridShape, height: usize, width: usize, random: &mut Random) -> Vec<bool> {
+pub(super) fn walls(
+    shape: GridShape,
+    height: usize,
+    width: usize,
+    random: &mut Random,
+) -> Vec<bool> {
     let places = (0..height).flat_map(|row| (0..width).map(move |column| (row, column)));
     match shape {
         GridShape::Plain | GridShape::Open => vec![false; height * width],

@@ -16,13 +16,14 @@ use rayon::prelude::*;
 use crate::distances::count_distances;
 use crate::error::GenerateError;
 use crate::sampler1::draw::FileDrawer;
-use crate::sampler1::mistakes::{Mistake, likely_mistakes};
+use crate::sampler1::mistakes::Mistake;
 use crate::sampler1::naming::{test_name, test_name_width};
 use crate::sampler1::placement::{EXAMINED_CASES, Placement};
 use crate::sampler1::plan::{GroupPlan, plan_groups};
 use crate::sampler1::population::Population;
 use crate::sampler1::refusal;
 use crate::sampler1::stream::Stream;
+use crate::sampler2::likely_mistakes;
 
 /// How often a file is drawn before it is given up as a repeat of others.
 const MAX_ATTEMPTS: usize = 20_000;
@@ -52,7 +53,7 @@ pub fn generate(
     let population = Population::new(reference)?;
     let plans = plan_groups(problem, &population)?;
     let saved_tests = problem.saved_tests()?;
-    let mistakes = likely_mistakes(&reference.rules, population.deepest_answer());
+    let mistakes = likely_mistakes(problem.sampler, &reference.rules, population.deepest_answer());
     let mut planned_files: usize = plans.iter().map(|plan| plan.files).sum();
     if let Some(own) = own {
         for group in &problem.plan.groups {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use fewest_files::{CachePart, create_dir, hash, hash_parts, is_sealed_dir, read};
+use fewest_files::{CachePart, create_dir, hash_parts, is_sealed_dir};
 use fewest_problem::{
     FullManifest, MANIFEST_FILE, ManifestBuilder, Problem, Staging, altered_files,
 };
-use fewest_task::{Context, Event, Oracle, ProblemError, TestSet};
+use fewest_task::{Context, Event, Oracle, OracleError, TestSet, TestSink};
 
 use crate::error::JudgingError;
 use crate::executable::executable_identity;
@@ -20,16 +20,19 @@ pub enum Reuse {
     Fresh,
 }
 
-/// The tests that `oracle` makes for `problem` from `seed`, with their manifest.
+/// The tests that `oracle` makes for `problem` from `seed`, with their manifest. If the `recorded`
+/// manifest is of the same problem and seed, its recipes save the search for them, unless all is to
+/// be done afresh.
 pub fn generated(
     problem: &Problem,
     oracle: &dyn Oracle,
-    seed: u64,
+    (seed, recorded): (u64, Option<&FullManifest>),
     reuse: Reuse,
     context: &Context,
 ) -> Result<(TestSet, FullManifest), JudgingError> {
+    let key = problem.key_of_tests(oracle.identity(), seed)?;
     let all_tests = context.cache().dir(CachePart::Tests);
-    let dir = all_tests.join(cache_key(problem, oracle, seed)?);
+    let dir = all_tests.join(hash_parts([&executable_identity(), &problem.id, &key]));
     // This is asked first, since another process may put a sound set there at any moment.
     let was_there = dir.exists();
     let cached = intact_manifest(&dir);
@@ -42,27 +45,12 @@ pub fn generated(
         _ => {
             context.emit(Event::MakingTests { problem: &problem.id });
             create_dir(&all_tests)?;
-            generate_into(&dir, problem, oracle, seed)?
+            let recorded = recorded
+                .filter(|recorded| reuse == Reuse::Cached && recorded.key.as_ref() == Some(&key));
+            generate_into(&dir, problem, oracle, seed, recorded)?
         }
     };
     Ok((manifest.test_set(&dir), manifest))
-}
-
-/// A hash of everything that the tests depend on.
-fn cache_key(problem: &Problem, oracle: &dyn Oracle, seed: u64) -> Result<String, ProblemError> {
-    let identity = oracle.identity();
-    let mut parts = vec![
-        executable_identity(),
-        problem.id.clone(),
-        problem.source.text.clone(),
-        seed.to_string(),
-        identity.checking,
-        identity.generation,
-    ];
-    for saved in problem.saved_tests()? {
-        parts.push(hash(&read(&saved.input)?));
-    }
-    Ok(hash_parts(parts))
 }
 
 /// The manifest in `dir`, if there is one and neither it nor any test is damaged.
@@ -79,13 +67,20 @@ fn generate_into(
     problem: &Problem,
     oracle: &dyn Oracle,
     seed: u64,
+    recorded: Option<&FullManifest>,
 ) -> Result<FullManifest, JudgingError> {
-    let staging = Staging::new(dir)?;
-    let mut builder =
-        ManifestBuilder::new(problem, seed, |test, input, answer| staging.add(test, input, answer));
-    oracle.generate(seed, &mut builder)?;
+    let again = recorded.map(|recorded| {
+        let make =
+            |sink: &mut dyn TestSink| oracle.generate_again(seed, &recorded.recorded_tests(), sink);
+        // Recipes that lead to an error or to other tests are of no use, and do no harm.
+        let staged = stage(dir, problem, seed, make).ok();
+        staged.filter(|(_, manifest)| manifest.tests == recorded.tests)
+    });
+    let (staging, manifest) = match again.flatten() {
+        Some(staged) => staged,
+        None => stage(dir, problem, seed, |sink| oracle.generate(seed, sink))?,
+    };
     oracle.release();
-    let manifest = builder.finish();
     // Another process may be putting the same files there, and then its copy will do.
     if let Err(error) = staging.commit_sealed(&manifest)
         && !altered_files(dir, &manifest).is_empty()
@@ -93,4 +88,19 @@ fn generate_into(
         return Err(error.into());
     }
     Ok(manifest)
+}
+
+/// Writes the tests that `make` gives out of sight.
+fn stage<T>(
+    dir: &Path,
+    problem: &Problem,
+    seed: u64,
+    make: impl FnOnce(&mut dyn TestSink) -> Result<T, OracleError>,
+) -> Result<(Staging, FullManifest), JudgingError> {
+    let staging = Staging::new(dir)?;
+    let mut builder =
+        ManifestBuilder::new(problem, seed, |test, input, answer| staging.add(test, input, answer));
+    make(&mut builder)?;
+    let manifest = builder.finish();
+    Ok((staging, manifest))
 }

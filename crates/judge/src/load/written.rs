@@ -3,7 +3,7 @@
 //! A solution is given each input in its clean form, and is held to the reference's answer. An
 //! answer file that the reference disagrees with is refused, since one of the two must be wrong.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use fewest_files::read;
@@ -22,7 +22,13 @@ pub fn samples(problem: &Problem, oracle: &dyn Oracle) -> Result<TestSet, Judgin
         file.name = format!("{SAMPLE_GROUP}/{}", file.name);
     }
     let mut tests = TestSet::default();
-    add_group(&mut tests, Group::new(SAMPLE_GROUP, 0.0, Scoring::Sum), &files, oracle)?;
+    add_group(
+        &mut tests,
+        Group::new(SAMPLE_GROUP, 0.0, Scoring::Sum),
+        &files,
+        &BTreeMap::new(),
+        oracle,
+    )?;
     Ok(tests)
 }
 
@@ -40,14 +46,26 @@ pub fn folder(dir: &Path, oracle: &dyn Oracle) -> Result<TestSet, JudgingError> 
     }
     let mut tests = TestSet::default();
     let Some(manifest) = FullManifest::read(&dir.join(MANIFEST_FILE))? else {
-        add_group(&mut tests, Group::new("tests", 100.0, Scoring::Sum), &files, oracle)?;
+        add_group(
+            &mut tests,
+            Group::new("tests", 100.0, Scoring::Sum),
+            &files,
+            &BTreeMap::new(),
+            oracle,
+        )?;
         return Ok(tests);
     };
     for group in &manifest.groups {
         let listed = take_listed(&mut files, &manifest, &group.name, dir)?;
-        add_group(&mut tests, manifest.scored(group), &listed, oracle)?;
+        add_group(&mut tests, manifest.scored(group), &listed, &manifest.purposes, oracle)?;
     }
-    add_group(&mut tests, Group::new("unlisted", 0.0, Scoring::Sum), &files, oracle)?;
+    add_group(
+        &mut tests,
+        Group::new("unlisted", 0.0, Scoring::Sum),
+        &files,
+        &BTreeMap::new(),
+        oracle,
+    )?;
     Ok(tests)
 }
 
@@ -73,6 +91,7 @@ fn add_group(
     tests: &mut TestSet,
     group: Group,
     files: &[TestFiles],
+    purposes: &BTreeMap<String, String>,
     oracle: &dyn Oracle,
 ) -> Result<(), JudgingError> {
     if files.is_empty() {
@@ -81,7 +100,9 @@ fn add_group(
     oracle.prepare()?;
     let loaded: Result<Vec<_>, _> = files.iter().map(|file| read_test(file, oracle)).collect();
     oracle.release();
-    tests.add_group(group, loaded?);
+    let mut loaded = loaded?;
+    loaded.iter_mut().for_each(|test| test.purpose = purposes.get(&test.name).cloned());
+    tests.add_group(group, loaded);
     Ok(())
 }
 

@@ -14,6 +14,9 @@ pub struct TestResult {
     pub name: String,
     /// The name of the test's group.
     pub group: String,
+    /// What the test is for, if its manifest says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<String>,
     /// The verdict.
     pub verdict: Verdict,
     /// The share of the score that was earned, unless that is all for AC or none for WA.
@@ -58,6 +61,7 @@ impl TestResult {
         Self {
             name: String::new(),
             group: String::new(),
+            purpose: None,
             verdict,
             partial: None,
             points: None,
@@ -92,9 +96,10 @@ impl TestResult {
         self.counterexample = judgement.counterexample;
     }
 
-    /// Gives the result the names of `test`, which is one of `tests`, and of its group.
+    /// Gives the result the names of `test`, which is one of `tests`, and of its group, and its purpose.
     pub fn named_for(self, test: &Test, tests: &TestSet) -> Self {
-        Self { name: test.name.clone(), group: tests.group_of(test).name.clone(), ..self }
+        let group = tests.group_of(test).name.clone();
+        Self { name: test.name.clone(), group, purpose: test.purpose.clone(), ..self }
     }
 
     /// The share of the test's score that was earned.
@@ -158,6 +163,7 @@ impl Escape for TestResult {
         Self {
             name: escaped_name(&self.name),
             group: escaped_name(&self.group),
+            purpose: self.purpose.escaped(),
             message: self.message.escaped(),
             stderr: self.stderr.escaped(),
             diff: self.diff.escaped(),

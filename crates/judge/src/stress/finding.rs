@@ -1,6 +1,7 @@
 //! Trying a solution on one new input, and what is kept if it fails.
 
 use std::path::Path;
+use std::time::Duration;
 
 use fewest_task::{
     Answered, Counterexample, Escape, Failure, Oracle, OracleError, Probe, Trial, Verdict, text_of,
@@ -54,16 +55,23 @@ pub(crate) fn answer_probe(oracle: &dyn Oracle, probe: &Probe) -> Result<Answere
     answered.map_err(|error| error.quoting(&probe.input).in_file(Path::new(&probe.name)))
 }
 
-/// Has the oracle answer `probe`, and runs the solution on it. Gives `None` if it is accepted.
+/// How a solution did on a probe.
+pub(super) enum Tried {
+    /// It was accepted, after this much CPU time.
+    Accepted(Duration),
+    Failed(Box<Finding>),
+}
+
+/// Has the oracle answer `probe`, and runs the solution on it.
 pub(super) fn try_probe(
     contestant: &mut Contestant,
     oracle: &dyn Oracle,
     probe: &Probe,
-) -> Result<Option<Finding>, JudgingError> {
+) -> Result<Tried, JudgingError> {
     let answered = answer_probe(oracle, probe)?;
     let execution = contestant.try_input(Trial::new(&answered.input, &answered.answer))?;
     if execution.result.verdict == Verdict::Accepted {
-        return Ok(None);
+        return Ok(Tried::Accepted(execution.cpu));
     }
     let kept_bytes = execution.output.len().min(2 * answered.answer.len() + SPARE_OUTPUT_BYTES);
     let got = text_of(&execution.output[..kept_bytes]);
@@ -76,11 +84,11 @@ pub(super) fn try_probe(
         got,
         ..result.counterexample.clone().unwrap_or_default()
     };
-    Ok(Some(Finding {
+    Ok(Tried::Failed(Box::new(Finding {
         result,
         input: answered.input,
         counterexample,
         cases: probe.cases,
         diagnosis: None,
-    }))
+    })))
 }

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use fewest_run::{Program, Runner};
 use fewest_task::{Event, OracleError, Probe, StressInputs, Task, Verdict};
 
-use super::finding::{Finding, try_probe};
+use super::SlowestRun;
+use super::finding::{Finding, Tried, try_probe};
 use crate::contestant::Contestant;
 use crate::error::JudgingError;
 use crate::parallel::on_threads;
@@ -18,6 +19,7 @@ pub(super) struct HuntOutcome {
     pub runs: u64,
     /// Of several failures the earliest probe's is kept, so that threads make no difference.
     pub found: Option<Found>,
+    pub slowest: Option<SlowestRun>,
     /// The first failure that was passed over, since it was not a wrong answer.
     passed_over: Option<Found>,
 }
@@ -95,7 +97,13 @@ impl Hunt<'_> {
         let mut contestant =
             Contestant::open(self.runner, self.program, self.task, self.task.limits)?;
         while let Some((position, probe)) = self.take_probe()? {
-            let finding = try_probe(&mut contestant, self.task.oracle.as_ref(), &probe)?;
+            let finding = match try_probe(&mut contestant, self.task.oracle.as_ref(), &probe)? {
+                Tried::Accepted(cpu) => {
+                    self.note_time(&probe, cpu);
+                    None
+                }
+                Tried::Failed(finding) => Some(*finding),
+            };
             match finding {
                 Some(finding)
                     if self.minds_only_answers
@@ -124,6 +132,15 @@ impl Hunt<'_> {
         }
         supply.taken += 1;
         Ok(supply.inputs.next_probe()?.map(|probe| (position, probe)))
+    }
+
+    /// Tells the supply of an accepted run, and keeps the slowest.
+    fn note_time(&self, probe: &Probe, cpu: Duration) {
+        lock(&self.supply).inputs.note_time(probe, cpu);
+        let slowest = &mut lock(&self.outcome).slowest;
+        if slowest.as_ref().is_none_or(|slowest| cpu > slowest.cpu) {
+            *slowest = Some(SlowestRun { cpu, input: probe.input.clone() });
+        }
     }
 
     /// Counts a run, and keeps its failure if that is the earliest so far.

@@ -37,12 +37,14 @@ pub struct StressPlan {
     pub group: Option<String>,
     /// Whether only a wrong answer is a failure. A brute force is not expected to finish every input.
     pub minds_only_answers: bool,
+    /// Whether all the time goes to looking for the input on which the solution is slowest.
+    pub seeks_slowness: bool,
 }
 
 impl StressPlan {
     /// A hunt for any failure, on inputs of any group.
     pub fn new(time: Duration, seed: u64) -> Self {
-        Self { time, seed, group: None, minds_only_answers: false }
+        Self { time, seed, group: None, minds_only_answers: false, seeks_slowness: false }
     }
 }
 
@@ -58,6 +60,19 @@ pub struct Stressed {
     /// The failure, if one was found.
     #[serde(skip)]
     pub finding: Option<Finding>,
+    /// The slowest of the runs that were accepted.
+    #[serde(skip)]
+    pub slowest: Option<SlowestRun>,
+}
+
+/// An input on which a solution was right, and slower than on any other.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SlowestRun {
+    /// The CPU time that it took.
+    pub cpu: Duration,
+    /// The input, byte for byte.
+    pub input: Vec<u8>,
 }
 
 /// Hunts as `plan` says, then diagnoses and shrinks what it has found.
@@ -71,12 +86,17 @@ pub(crate) fn stress_test(
     let hunter = task.oracle.hunter().ok_or(unsupported)?;
     runner.context().emit(Event::OrderingCases);
     let mut inputs = hunter.inputs(plan.seed, plan.group.as_deref())?;
+    if plan.seeks_slowness && !inputs.seek_slowness() {
+        let action = "be searched for slow inputs, which needs a [puzzle] with `rules`";
+        return Err(OracleError::Unsupported { action }.into());
+    }
     let outcome = hunt(runner, program, task, inputs.as_mut(), plan.time, plan.minds_only_answers)?;
     let mut stressed = Stressed {
         cases_tried: outcome.cases_tried,
         runs: outcome.runs,
         exhaustive: inputs.total_cases() == Some(outcome.cases_tried),
         finding: None,
+        slowest: outcome.slowest,
     };
     let Some(Found { probe, mut finding, .. }) = outcome.found else {
         return Ok(stressed);

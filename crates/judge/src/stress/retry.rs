@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use fewest_task::{Cancel, Failure, Oracle, OracleError, Probe, Retry};
 
-use super::finding::{Finding, try_probe};
+use super::finding::{Finding, Tried, try_probe};
 use crate::contestant::Contestant;
 
 /// The judge's side of shrinking. It remembers the smallest failure that it has seen.
@@ -23,7 +23,7 @@ impl Retry for Retrier<'_> {
         if !self.has_time() {
             return Ok(None);
         }
-        let Some(finding) = try_probe(&mut self.contestant, self.oracle, &probe)? else {
+        let Tried::Failed(finding) = try_probe(&mut self.contestant, self.oracle, &probe)? else {
             return Ok(None);
         };
         // Another verdict means another bug, which would lead the shrinking astray.
@@ -32,7 +32,7 @@ impl Retry for Retrier<'_> {
         }
         let failure = finding.failure();
         if finding.cases <= self.smallest.cases {
-            self.smallest = finding;
+            self.smallest = *finding;
         }
         Ok(Some(failure))
     }

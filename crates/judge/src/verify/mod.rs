@@ -43,8 +43,13 @@ pub(crate) fn verify_problem(
 
     let recorded = FullManifest::read(&recorded_dir.join(MANIFEST_FILE))?;
     let seed = recorded.as_ref().map_or(problem.plan.seed, |manifest| manifest.seed_for(problem));
-    let (tests, regenerated) =
-        load::generated(problem, task.oracle.as_ref(), seed, reuse, runner.context())?;
+    let (tests, regenerated) = load::generated(
+        problem,
+        task.oracle.as_ref(),
+        (seed, recorded.as_ref()),
+        reuse,
+        runner.context(),
+    )?;
     problem.require_tests(tests.all().len())?;
     task.tests.append(tests);
     checks.push(match &recorded {

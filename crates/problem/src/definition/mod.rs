@@ -141,7 +141,9 @@ fn build(
         (_, Some(format)) => Drawing::Fields(format, &fields_span, None),
         (_, None) => Drawing::Nothing,
     };
-    let (plan, subtasks) = plan::build(&definition.tests.take().unwrap_or_default(), drawing)?;
+    let tests = definition.tests.take().unwrap_or_default();
+    let (sampler, effort) = (plan::sampler(&tests, drawing)?, plan::effort(&tests, drawing)?);
+    let (plan, subtasks) = plan::build(&tests, drawing)?;
     check_has_answers(&definition, &plan, &subtasks)?;
     let brute = match &definition.programs {
         Some(table) => programs::optional_path(&table.brute, dir)?,
@@ -172,6 +174,8 @@ fn build(
         call,
         brute,
         subtasks,
+        sampler,
+        effort,
     })
 }
 

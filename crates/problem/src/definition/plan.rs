@@ -19,8 +19,9 @@ use crate::rule_puzzle::RulePuzzle;
 use crate::subtask::Subtask;
 use crate::text::typed::parse_typed_case;
 
-/// The only version of the sampler.
-const SAMPLER: u32 = 1;
+/// The newest version of the sampler of tile puzzles.
+const NEWEST_SAMPLER: u32 = 2;
+const EFFORTS: RangeInclusive<f64> = 0.001..=1000.0;
 const MAX_GROUPS: usize = 1000;
 const MAX_FILES: usize = 10_000;
 const MAX_NAME_BYTES: usize = 100;
@@ -40,17 +41,37 @@ pub(super) enum Drawing<'a> {
     Nothing,
 }
 
+/// The version of the sampler that `[tests]` asks for.
+pub(super) fn sampler(table: &raw::Tests, drawing: Drawing<'_>) -> Result<u32, Fault> {
+    let Some(written) = &table.sampler else { return Ok(1) };
+    match (*written.value(), drawing) {
+        (version @ 1, _) | (version @ 1..=NEWEST_SAMPLER, Drawing::Puzzle(_)) => Ok(version),
+        (1..=NEWEST_SAMPLER, _) => Err(written
+            .fault("only puzzles of tiles have more than one sampler")
+            .help("remove this key")),
+        _ => Err(written
+            .fault(format!("this fewest has samplers 1 to {NEWEST_SAMPLER}"))
+            .help("upgrade fewest")),
+    }
+}
+
+/// The `effort` in `[tests]`.
+pub(super) fn effort(table: &raw::Tests, drawing: Drawing<'_>) -> Result<f64, Fault> {
+    check_range(&table.effort, EFFORTS, "")?;
+    match (&table.effort, drawing) {
+        (None, _) => Ok(1.0),
+        (Some(written), Drawing::Fields(.., Some(_))) => Ok(*written.value()),
+        (Some(written), _) => Err(written
+            .fault("only the tests of a puzzle with `rules` are hunted for")
+            .help("remove this key")),
+    }
+}
+
 /// The plan in `[tests]`, and the rest of each of its groups.
 pub(super) fn build(
     table: &raw::Tests,
     drawing: Drawing<'_>,
 ) -> Result<(Plan, Vec<Subtask>), Fault> {
-    if let Some(sampler) = &table.sampler
-        && *sampler.value() != SAMPLER
-    {
-        let fault = sampler.fault(format!("this fewest has only sampler {SAMPLER}"));
-        return Err(fault.help("upgrade fewest"));
-    }
     let group_tables = table.group.as_deref().unwrap_or_default();
     if let Some(extra) = group_tables.get(MAX_GROUPS) {
         let message = format!("there are more than {MAX_GROUPS} groups, which is the limit");

@@ -290,8 +290,10 @@ pub(super) struct Function {
 pub(super) struct Tests {
     /// The same seed gives the same files. Default 0.
     pub seed: Option<u64>,
-    /// The version of the sampler. Default 1, the only one.
+    /// For a puzzle of tiles, the version of the sampler: 1 or 2. Default 1.
     pub sampler: Option<Spanned<u32>>,
+    /// For a puzzle with rules, what the budget of the hunt for hard tests is multiplied by. Default 1.
+    pub effort: Option<Spanned<f64>>,
     /// Groups of tests. With none, a default plan is used.
     pub group: Option<Vec<Spanned<Group>>>,
 }

@@ -1,7 +1,7 @@
 //! The table of known mistakes, and of the tests that catch each.
 
 use askama::Template;
-use fewest_task::{Audit, Escape};
+use fewest_task::{Audit, Escape, Standing};
 
 use super::counterexample::CounterexampleView;
 

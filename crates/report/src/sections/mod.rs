@@ -7,6 +7,7 @@ pub(crate) mod audit;
 mod counterexample;
 pub(crate) mod distance_chart;
 pub(crate) mod layers;
+pub(crate) mod purposes;
 pub(crate) mod ranking;
 pub(crate) mod remarks;
 pub(crate) mod solutions;

@@ -7,6 +7,7 @@ use fewest_judge::{SolutionResult, TestResult};
 use fewest_task::{Escape, format_bytes};
 
 use super::counterexample::CounterexampleView;
+use super::purposes::PurposesSection;
 
 /// Where the time limit stands in the chart of times, in per cent of its height. The line that
 /// `page.css` draws is at the same height.
@@ -22,6 +23,7 @@ pub(crate) struct SolutionsSection {
     /// The grid's columns.
     groups: Vec<ColumnGroup>,
     has_scores: bool,
+    purposes: PurposesSection,
 }
 
 /// The columns under one group's name.
@@ -38,7 +40,12 @@ impl SolutionsSection {
 
     pub fn without_scores<'a>(results: impl IntoIterator<Item = &'a SolutionResult>) -> Self {
         let results: Vec<_> = results.into_iter().map(SolutionResult::escaped).collect();
-        Self { groups: column_groups(&results), results, has_scores: false }
+        let fullest = results.iter().max_by_key(|result| result.tests.len());
+        let tests = fullest.iter().flat_map(|result| &result.tests);
+        let purposes = PurposesSection::new(
+            tests.map(|test| (&*test.name, &*test.group, test.purpose.as_deref())),
+        );
+        Self { groups: column_groups(&results), results, has_scores: false, purposes }
     }
 
     /// A solution's row of the grid: its result in each column, or `None` where it was not run.

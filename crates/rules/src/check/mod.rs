@@ -7,6 +7,7 @@
 mod flaw;
 mod form;
 mod paths;
+mod reader;
 mod replay;
 mod words;
 
@@ -15,6 +16,7 @@ use fewest_files::decode_unicode;
 use fewest_script::with_deep_stack;
 use fewest_task::{Author, Counterexample, Judgement, OracleError, Trial, text_of};
 
+pub(crate) use self::reader::OutputReader;
 use crate::case::{Loaded, MAX_WORK};
 use crate::engine::Engine;
 use crate::explanation::Explanation;

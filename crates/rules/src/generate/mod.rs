@@ -1,11 +1,17 @@
-//! Making a problem's whole set of tests: the setter's own, those that are drawn, and the saved ones.
+//! Making a problem's whole set of tests: the setter's own, those that are drawn or hunted for, and
+//! the saved ones.
 //!
-//! A problem and a seed must give the same files on every machine. So all work here is counted in
-//! states and moves, by searches that `--method` and free memory have no bearing on.
+//! Each group is first planned as [`Sketch`]es, whose recipes then make the inputs. A manifest keeps
+//! the recipes, so the same tests can be made again without the hunt.
+//!
+//! A problem and a seed must give the same files on every machine. So all planning is budgeted in
+//! ticks, by a search that `--method` and free memory have no bearing on.
 
-mod file;
-mod pick;
+mod drawn;
+mod group;
+mod hunted;
 mod record;
+mod sketch;
 mod slot;
 
 use std::collections::HashSet;
@@ -16,29 +22,30 @@ use fewest_files::{hash, printable_path, read};
 use fewest_generate::sampler1::{test_name, test_name_width};
 use fewest_problem::{Group, TestFiles};
 use fewest_task::{
-    Answered, Coverage, Event, GeneratedTest, Objection, Oracle, OracleError, OwnTest,
-    ProblemError, TestSink, Trial, Validity,
+    Answered, Coverage, GeneratedTest, Oracle, OracleError, OwnTest, ProblemError, RecordedTest,
+    TestSink, Trial, Validity,
 };
+use rayon::prelude::*;
 
-use self::file::{File, Files};
-pub(crate) use self::pick::{Budget, DEEPEST, Finding, Picker, Wish};
+use self::hunted::Inheritance;
+use self::sketch::{Sketch, text_of};
 use crate::answers::Solution;
 use crate::case::MAX_WORK;
-use crate::engine::Engine;
-use crate::failure::Failure;
+use crate::hunt::{Finding, Hunt, Picker};
+use crate::metered::{SECOND, Ticks};
 use crate::oracle::RulesOracle;
 
-impl Engine {
-    /// The error for a failure in a case that the user has never seen, which it quotes if it is short.
-    pub fn in_drawn_case(&self, failure: Failure, case: &Case) -> OracleError {
-        let error = match failure {
-            Failure::Cancelled => failure.in_case(1),
-            _ => Objection::Whole(failure.describe().trim_start_matches([':', ' ']).to_owned())
-                .into(),
-        };
-        error.quoting(&self.format.write([case])).in_file(Path::new("a drawn case"))
-    }
-}
+/// What planning all the groups may take, where `effort` is 1.
+const PLANNING_TICKS: Ticks = 24 * SECOND;
+/// A group with no bounds of its own gets this many shares of that, and any other gets one.
+const WIDEST_GROUP_SHARES: u64 = 4;
+/// How many tests are made and answered side by side.
+const TESTS_PER_BATCH: usize = 8;
+/// The work of holding a test to its promises is cut, so that all take no more than this many would.
+const FULLY_CONFIRMED_TESTS: usize = 8;
+
+/// Whether the setter's validator, if there is one, accepts an input.
+type IsValid<'v> = &'v (dyn Fn(&[u8]) -> Result<bool, OracleError> + Sync);
 
 /// The making of one set of tests.
 pub(crate) struct Generation<'a> {
@@ -70,49 +77,91 @@ impl<'a> Generation<'a> {
     }
 
     pub fn run(mut self) -> Result<Coverage, OracleError> {
-        let (engine, supply) = (&self.oracle.engine, self.oracle.supply.as_deref());
-        let groups = &engine.problem.plan.groups;
-        engine.require_promises()?;
-        let is_drawn = |group: &Group| {
-            engine.problem.subtask(&group.name).is_some_and(|subtask| subtask.is_drawn)
+        self.oracle.engine.require_promises()?;
+        let plans = self.plan()?;
+        self.write(&plans)?;
+        if self.lacks_distances {
+            self.coverage.distances.clear();
+        }
+        Ok(self.coverage)
+    }
+
+    /// Makes the tests that a manifest records, and says whether its recipes could be read.
+    pub fn run_again(mut self, recorded: &[RecordedTest<'_>]) -> Result<bool, OracleError> {
+        let sketches_of = |group: &Group| {
+            let own = recorded.iter().filter(|test| test.group == group.name);
+            own.map(|test| Sketch::recorded(test.purpose, test.recipe)).collect()
         };
+        let plans: Option<Vec<_>> =
+            self.oracle.engine.problem.plan.groups.iter().map(sketches_of).collect();
+        plans.map_or(Ok(false), |plans| self.write(&plans).map(|()| true))
+    }
+
+    /// The drawn and the hunted tests of each group. What one leaves of its budget goes to the later ones.
+    fn plan(&mut self) -> Result<Vec<Vec<Sketch>>, OracleError> {
+        let (oracle, problem) = (self.oracle, &self.oracle.engine.problem);
+        let shares_of = |group: &Group| match problem.subtask(&group.name) {
+            Some(subtask) if !subtask.is_drawn => 0,
+            _ if problem
+                .format_of(Some(&group.name))
+                .is_some_and(|format| format.is_narrower()) =>
+            {
+                1
+            }
+            _ => WIDEST_GROUP_SHARES,
+        };
+        let groups = &problem.plan.groups;
         let pickers: Vec<_> = groups
             .iter()
-            .map(|group| is_drawn(group).then(|| Picker::new(engine, Some(&group.name))))
+            .map(|group| {
+                (shares_of(group) > 0).then(|| Picker::new(&oracle.engine, Some(&group.name)))
+            })
             .collect();
         let samplers =
             pickers.iter().map(|picker| picker.as_ref().map(Picker::sampler).transpose());
         let samplers = samplers.collect::<Result<Vec<_>, _>>()?;
-        let mut all_files = Vec::new();
-        let mut planned = 0;
-        for ((group, picker), sampler) in groups.iter().zip(&pickers).zip(&samplers) {
-            let files = picker
-                .as_ref()
-                .zip(sampler.as_ref())
-                .map(|(picker, sampler)| Files::new(picker, sampler, group, self.seed));
-            planned += files.as_ref().map_or(0, Files::planned)
-                + supply.map_or(Ok(0), |supply| supply.count(&group.name))?;
-            all_files.push(files);
-        }
-        self.name_width = test_name_width(planned);
 
-        for (group, files) in groups.iter().zip(all_files) {
+        let mut ticks_left = (PLANNING_TICKS as f64 * problem.effort) as Ticks;
+        let mut shares_left: u64 = groups.iter().map(shares_of).sum();
+        let least_share = ticks_left / shares_left.max(1) / 2;
+        let (mut plans, mut inheritance) = (Vec::new(), Inheritance::default());
+        for ((group, picker), sampler) in groups.iter().zip(&pickers).zip(&samplers) {
+            let Some((picker, sampler)) = picker.as_ref().zip(sampler.as_ref()) else {
+                plans.push(Vec::new());
+                continue;
+            };
+            let budget = (ticks_left / shares_left).max(least_share) * shares_of(group);
+            let hunt = Hunt::new(picker, sampler, self.seed, group::hunting_ticks(budget));
+            let plan = group::plan(oracle, &hunt, group, budget, &mut inheritance)?;
+            ticks_left = ticks_left.saturating_sub(plan.ticks);
+            shares_left -= shares_of(group);
+            self.coverage.caveats.extend(plan.caveats);
+            plans.push(plan.sketches);
+        }
+        Ok(plans)
+    }
+
+    fn write(&mut self, plans: &[Vec<Sketch>]) -> Result<(), OracleError> {
+        let (engine, supply) = (&self.oracle.engine, self.oracle.supply.as_deref());
+        let groups = &engine.problem.plan.groups;
+        let planned: usize = plans.iter().map(Vec::len).sum();
+        let supplied =
+            groups.iter().map(|group| supply.map_or(Ok(0), |supply| supply.count(&group.name)));
+        self.name_width = test_name_width(planned + supplied.sum::<Result<usize, _>>()?);
+        for (group, sketches) in groups.iter().zip(plans) {
             self.sink.begin_group(&engine.problem.scored(group));
             if let Some(supply) = supply {
                 supply.supply(&group.name, self.seed, &mut |test| self.add_own(group, &test))?;
             }
-            if let Some(files) = files {
-                self.add_drawn(group, files)?;
+            if !sketches.is_empty() {
+                self.add_sketches(group, sketches, planned.div_ceil(FULLY_CONFIRMED_TESTS) as u64)?;
             }
         }
         supply.map_or(Ok(()), |supply| supply.finish())?;
         for saved in engine.problem.saved_tests()? {
             self.add_saved(&saved).map_err(|error| error.in_file(&saved.input))?;
         }
-        if self.lacks_distances {
-            self.coverage.distances.clear();
-        }
-        Ok(self.coverage)
+        Ok(())
     }
 
     fn add_own(&mut self, group: &Group, own: &OwnTest) -> Result<(), OracleError> {
@@ -128,6 +177,7 @@ impl<'a> Generation<'a> {
             &test,
             self.oracle.engine.problem.count_cases(&test.input),
             own.purpose.as_deref(),
+            None,
         )
     }
 
@@ -144,58 +194,45 @@ impl<'a> Generation<'a> {
                 .solve(None, MAX_WORK)?
                 .map(|found| found.distance))
         })?;
-        Ok(engine.confirm(&cases.iter().zip(distances).collect::<Vec<_>>())?)
+        Ok(engine.confirm(&cases.iter().zip(distances).collect::<Vec<_>>(), 1)?)
     }
 
-    fn add_drawn(&mut self, group: &Group, mut files: Files<'_>) -> Result<(), OracleError> {
+    /// Each test gets one part in `parts` of the usual work for holding it to the promises.
+    fn add_sketches(
+        &mut self,
+        group: &Group,
+        sketches: &[Sketch],
+        parts: u64,
+    ) -> Result<(), OracleError> {
         let oracle = self.oracle;
-        let is_valid = |input: &[u8]| match &oracle.setter.validator {
-            Some(validator) => {
-                Ok(!matches!(validator.validate(input, Some(&group.name))?, Validity::Invalid(_)))
-            }
-            None => Ok(true),
+        let picker = Picker::new(&oracle.engine, Some(&group.name));
+        let sampler = picker.sampler()?;
+        let hunt = Hunt::new(&picker, &sampler, self.seed, 0);
+        let make = |sketch: &Sketch| {
+            let name = format!("a test of group {} ({})", group.name, sketch.purpose);
+            let lost =
+                || ProblemError::Whole(name.clone().into(), "its recipe makes no input".into());
+            let cases = hunt.make_again(&sketch.recipe)?.ok_or_else(lost)?;
+            let input = picker.format.write(&cases);
+            let answer = oracle.answer_sketch(sketch, &cases, &input, parts);
+            let answer = answer.map_err(|error| error.quoting(&input).in_file(Path::new(&name)))?;
+            Ok::<_, OracleError>((Answered::new(input, answer), cases.len()))
         };
-        for number in 1.. {
-            oracle
-                .engine
-                .context
-                .emit(Event::RunningGenerator { group: &group.name, file: number });
-            let Some(file) = files.next(&is_valid)? else { break };
-            let name = format!("a test of group {} ({})", group.name, file.purpose);
-            let answer = self
-                .answer(&file)
-                .map_err(|error| error.quoting(&file.input).in_file(Path::new(&name)))?;
-            file.cases.iter().for_each(|(_, finding)| self.count(finding));
-            self.add(
-                group,
-                &Answered::new(file.input, answer),
-                file.cases.len(),
-                Some(&file.purpose),
-            )?;
+        for batch in sketches.chunks(TESTS_PER_BATCH) {
+            let made: Vec<_> = batch.par_iter().with_max_len(1).map(make).collect();
+            for (sketch, made) in batch.iter().zip(made) {
+                let (test, cases) = made?;
+                sketch.findings.iter().for_each(|finding| self.count(finding));
+                self.add(
+                    group,
+                    &test,
+                    cases,
+                    Some(&sketch.purpose),
+                    Some(&text_of(&sketch.recipe)),
+                )?;
+            }
         }
-        self.coverage.caveats.extend(files.finish()?);
         Ok(())
-    }
-
-    /// The answer to a drawn file. Its distances are known, so only a path needs another search.
-    fn answer(&self, file: &File) -> Result<Vec<u8>, OracleError> {
-        let engine = &self.oracle.engine;
-        let solved =
-            file.cases.iter().map_while(|(case, finding)| Some((case, finding.distance()?)));
-        engine.confirm(&solved.collect::<Vec<_>>())?;
-        if engine.has_reference() || engine.puzzle.answers.path.is_some() {
-            return Ok(self.oracle.answer(&file.input)?.answer);
-        }
-        let answers = engine.each(file.cases.len(), |position, memory| {
-            let (case, finding) = &file.cases[position];
-            let solution = if let Finding::Solved(distance) = *finding {
-                Some(Solution { distance, walk: None })
-            } else {
-                None
-            };
-            engine.load(case, memory)?.answer(position + 1, solution.as_ref())
-        })?;
-        Ok(engine.joined(&answers))
     }
 
     fn count(&mut self, finding: &Finding) {
@@ -227,6 +264,7 @@ impl<'a> Generation<'a> {
                     &test,
                     problem.count_cases(&test.input),
                     Some(&format!("saved as {}", saved.name)),
+                    None,
                 )?;
             }
         }
@@ -249,6 +287,7 @@ impl<'a> Generation<'a> {
         test: &Answered,
         cases: usize,
         purpose: Option<&str>,
+        recipe: Option<&str>,
     ) -> Result<(), OracleError> {
         let name = test_name(self.added, self.name_width);
         // An answer that the checker rejects would fail every solution.
@@ -266,9 +305,40 @@ impl<'a> Generation<'a> {
             }
         }
         let generated = GeneratedTest::new(&name, &group.name, &test.input, &test.answer);
-        self.sink.add_test(generated.with_cases(cases).with_purpose(purpose))?;
+        self.sink
+            .add_test(generated.with_cases(cases).with_purpose(purpose).with_recipe(recipe))?;
         self.seen.insert((group.name.clone(), hash(&test.input)));
         self.added += 1;
         Ok(())
+    }
+}
+
+impl RulesOracle {
+    /// The answer to a planned test. Where its distances are known, only a path needs another search.
+    fn answer_sketch(
+        &self,
+        sketch: &Sketch,
+        cases: &[Case],
+        input: &[u8],
+        parts: u64,
+    ) -> Result<Vec<u8>, OracleError> {
+        let engine = &self.engine;
+        if sketch.findings.is_empty() {
+            return Ok(self.answer(input)?.answer);
+        }
+        let solved = cases
+            .iter()
+            .zip(&sketch.findings)
+            .map_while(|(case, finding)| Some((case, finding.distance()?)));
+        engine.confirm(&solved.collect::<Vec<_>>(), parts)?;
+        if engine.has_reference() || engine.puzzle.answers.path.is_some() {
+            return Ok(self.answer(input)?.answer);
+        }
+        let answers = engine.each(cases.len(), |position, memory| {
+            let distance = sketch.findings[position].distance().flatten();
+            let solution = distance.map(|distance| Solution { distance, walk: None });
+            engine.load(&cases[position], memory)?.answer(position + 1, solution.as_ref())
+        })?;
+        Ok(engine.joined(&answers))
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use fewest_files::{Fault, counted, grouped};
+use fewest_files::{Fault, counted};
 use fewest_problem::Group;
 use fewest_task::OracleError;
 
-use super::pick::{Finding, Picker};
+use super::sketch::Sketch;
 use crate::failure::Failure;
+use crate::hunt::{Finding, Picker};
 
 /// With fewer cases, nothing is said if most of them have the same distance.
 const FEWEST_CASES_TO_COMPARE: usize = 8;
@@ -30,13 +31,21 @@ pub(super) struct Record {
 }
 
 impl Record {
+    pub fn count(&mut self, file: &Sketch) {
+        self.files += 1;
+        self.cases += file.findings.len();
+        for distance in file.findings.iter().filter_map(Finding::distance) {
+            *self.tally.entry(distance).or_default() += 1;
+        }
+    }
+
     pub fn given_with(&self, distance: Option<u64>) -> usize {
         self.tally.get(&distance).copied().unwrap_or(0)
     }
 
     /// The error for a group that has got no file.
     pub fn why_none(&self, picker: &Picker<'_>, group: &Group) -> OracleError {
-        let (name, budget) = (&group.name, grouped(picker.case_work()));
+        let name = &group.name;
         let mut help = "change its `bounds` or its `depth`, or give it a `generator`";
         let cause = match &self.last_refusal {
             Some(Finding::Invalid(Failure::Refused(assertion))) => {
@@ -52,8 +61,8 @@ impl Record {
             }
             Some(Finding::TooHard) => {
                 help = "if the moves have no end, bound them, or set `max-distance` in [output]; \
-                            otherwise narrow the `bounds`, or add a `reference` to [programs]";
-                format!("the search finishes none within {budget} states and moves")
+                            otherwise narrow the `bounds`, raise `effort` in [tests], or add a `reference` to [programs]";
+                "the search finishes none within its budget".to_owned()
             }
             Some(Finding::NoSolution) => "none that was drawn has a solution".to_owned(),
             Some(Finding::Solved(_)) => "all that were drawn have a solution".to_owned(),
@@ -64,19 +73,35 @@ impl Record {
         picker.engine.problem.source.locate(fault.help(help)).into()
     }
 
-    /// What the files cannot promise, each as a sentence.
+    /// What the `chosen` files cannot promise, each as a sentence. `unplaced` is the number of
+    /// mistakes whose witnesses there was no room for.
     pub fn caveats(
         &self,
         picker: &Picker<'_>,
         group: &Group,
-        unsolvable_share: f64,
+        chosen: &[Sketch],
+        unplaced: usize,
     ) -> Vec<String> {
-        let (name, budget) = (&group.name, grouped(picker.case_work()));
+        let (name, unsolvable_share) = (&group.name, picker.unsolvable_share);
+        let mut given = Self::default();
+        chosen.iter().for_each(|file| given.count(file));
         let mut caveats = Vec::new();
+        if let Some(wanted) = group.files.filter(|&wanted| given.files < wanted) {
+            caveats.push(format!(
+                "group {name} has {}, not {wanted}, since no other valid input was found",
+                counted(given.files, "drawn file")
+            ));
+        }
+        if unplaced > 0 {
+            caveats.push(format!(
+                "group {name} has no room for the cases that catch {}; raise its `files`",
+                counted(unplaced, "mistake")
+            ));
+        }
         if self.too_hard > 0 {
             caveats.push(format!(
-                "{} drawn for group {name} could not be finished within the budget of {budget} states and moves, and \
-                 {} left out; a `reference` in [programs] lets such cases in",
+                "{} drawn for group {name} could not be finished within the budget, and {} left \
+                 out; a greater `effort` in [tests] or a `reference` in [programs] lets such cases in",
                 counted(self.too_hard, "case"),
                 if self.too_hard == 1 { "is" } else { "are" },
             ));
@@ -95,19 +120,19 @@ impl Record {
                 counted(self.rejected, "file")
             ));
         }
-        if unsolvable_share > 0.0 && self.given_with(None) == 0 {
+        if unsolvable_share > 0.0 && given.given_with(None) == 0 {
             caveats.push(format!("no case without a solution was found for group {name}"));
         }
         let was_asked_for = group.depth.is_some() || unsolvable_share > 0.5;
-        let commonest = self.tally.iter().find(|(_, count)| 2 * **count > self.cases);
+        let commonest = given.tally.iter().find(|(_, count)| 2 * **count > given.cases);
         if let Some((distance, count)) =
-            commonest.filter(|_| !was_asked_for && self.cases >= FEWEST_CASES_TO_COMPARE)
+            commonest.filter(|_| !was_asked_for && given.cases >= FEWEST_CASES_TO_COMPARE)
         {
             let alike = distance
                 .map_or("no solution".to_owned(), |distance| format!("the distance {distance}"));
             caveats.push(format!(
                 "{count} of the {} cases of group {name} have {alike}; a `depth` or a `generator` can add others",
-                self.cases
+                given.cases
             ));
         }
         caveats

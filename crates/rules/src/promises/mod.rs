@@ -13,7 +13,7 @@ use self::trials::NEIGHBOURHOOD_WORK;
 use crate::case::Loaded;
 use crate::engine::Engine;
 use crate::failure::{CaseFailure, Failure};
-use crate::generate::Picker;
+use crate::hunt::Picker;
 
 /// How many of a stress test's first inputs are drawn, with up to how many seeds, and how many of
 /// their cases are tried.
@@ -59,7 +59,7 @@ impl Engine {
     /// Draws the best paths of some small cases, if the rules have `draw`. A fault there is an error.
     pub fn try_drawing(&self) -> Result<(), OracleError> {
         let draw: Trial = |loaded| match loaded.explain(1, NEIGHBOURHOOD_WORK) {
-            Err(failure @ Failure::Fault(..)) => Err(failure),
+            Err(failure @ (Failure::Fault(..) | Failure::Endless(..))) => Err(failure),
             _ => Ok(None),
         };
         if self.puzzle.rules.has_drawing() {
@@ -69,8 +69,9 @@ impl Engine {
     }
 
     /// Holds the distances of a test's cases, which may rest on promises, to a search that trusts
-    /// none, as far as that gets. Small cases need not show that a promise is false.
-    pub fn confirm(&self, cases: &[(&Case, Option<u64>)]) -> Result<(), CaseFailure> {
+    /// none, as far as that gets. Small cases need not show that a promise is false. The test gets
+    /// one part in `parts` of the usual work.
+    pub fn confirm(&self, cases: &[(&Case, Option<u64>)], parts: u64) -> Result<(), CaseFailure> {
         let rules = &self.puzzle.rules;
         if !rules.makes_promises() {
             return Ok(());
@@ -79,7 +80,7 @@ impl Engine {
         let work = if rules.has_flat_states() { CONFIRMING_WORK.0 } else { CONFIRMING_WORK.1 };
         let confirm = |position: usize, memory| {
             let (case, distance) = cases[position];
-            self.load(case, memory)?.confirm(distance, work / cases.len() as u64)
+            self.load(case, memory)?.confirm(distance, work / parts / cases.len() as u64)
         };
         self.each(cases.len(), confirm).map(drop)
     }
@@ -145,7 +146,7 @@ impl Engine {
                 Err(failure) => Err(failure),
             });
         let outcomes = outcomes.map_err(|CaseFailure(position, failure)| {
-            self.in_drawn_case(failure, &cases[position])
+            self.explain(failure.in_drawn(cases[position].clone()))
         })?;
         let broken = outcomes
             .iter()

@@ -65,11 +65,13 @@ impl Machine {
         let state = vec![0; code.state_shape.words];
         let entries = code.entries.map(|entry| entry);
         let flat_words = code.state_shape.is_flat.then_some(code.state_shape.words);
+        let mut runtime = Runtime::default();
+        runtime.turns = Word::MAX;
         Self {
             code,
             entries,
             flat_words,
-            runtime: Runtime::default(),
+            runtime,
             globals,
             state,
             scratch: (0, 0, 0),
@@ -109,6 +111,18 @@ impl Machine {
         self.runtime.epoch = 1;
         self.scratch = (self.runtime.arena.used, self.runtime.cursor, self.runtime.limit);
         Ok(())
+    }
+
+    /// Lets code that [counts turns](crate::Rules::counting_machine) take this many from now on.
+    /// One more is a fault.
+    pub fn allow_turns(&mut self, turns: u64) {
+        self.runtime.turns = turns.min(Word::MAX as u64) as Word;
+    }
+
+    /// How many of those are left. It is `None` once one too many has been taken.
+    #[inline]
+    pub fn turns_left(&self) -> Option<u64> {
+        self.runtime.turns.try_into().ok()
     }
 
     /// The bytes that it holds.
@@ -246,6 +260,7 @@ impl Machine {
         moves: &mut Vec<Word>,
     ) -> Ran<()> {
         moves.reserve(LEAST_ROOM);
+        let turns = self.runtime.turns;
         loop {
             let room = moves.spare_capacity_mut().as_mut_ptr_range();
             (self.runtime.moves_cursor, self.runtime.moves_limit) =
@@ -257,7 +272,10 @@ impl Machine {
                     unsafe { moves.set_len(moves.len() + added) };
                     return Ok(());
                 }
-                Err(trouble) => self.make_room(moves, trouble)?,
+                Err(trouble) => {
+                    self.make_room(moves, trouble)?;
+                    self.runtime.turns = turns;
+                }
             }
         }
     }

@@ -43,15 +43,17 @@ pub(crate) struct Code {
 
 impl Code {
     /// Unrolling within unrolling can make too much of a small file, which is then compiled without.
-    pub fn compile(program: &Program) -> Result<Self, Fault> {
-        Self::compile_as(program, false).or_else(|_| Self::compile_as(program, true))
+    pub fn compile(program: &Program, counts_turns: bool) -> Result<Self, Fault> {
+        Self::compile_as(program, false, counts_turns)
+            .or_else(|_| Self::compile_as(program, true, counts_turns))
     }
 
-    fn compile_as(program: &Program, is_compact: bool) -> Result<Self, Fault> {
-        let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
+    fn compile_as(program: &Program, is_compact: bool, counts_turns: bool) -> Result<Self, Fault> {
+        // Code that counts is compiled for each of a file's many variants, so it must be quick to make.
+        let verifies = if cfg!(debug_assertions) && !counts_turns { "true" } else { "false" };
         let flags = [("opt_level", "speed"), ("enable_verifier", verifies)];
         let builder = JITBuilder::with_flags(&flags, default_libcall_names()).map_err(failure)?;
-        let mut unit = Unit::new(program, JITModule::new(builder), is_compact);
+        let mut unit = Unit::new(program, JITModule::new(builder), is_compact, counts_turns);
         let entries = program.entries.map(|function| unit.entry(function, false));
         let named_moves = unit.entry(program.entries.moves, true);
         unit.compile_all()?;

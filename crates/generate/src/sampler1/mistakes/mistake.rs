@@ -1,6 +1,7 @@
 //! One way of getting a problem wrong, and the cases on which that shows.
 
 use fewest_check::{Reference, Solved};
+use fewest_puzzle::{Move, MoveId, Puzzle};
 use fewest_search::{Query, SearchError};
 
 use crate::sampler1::mistakes::wrong_puzzle::{HardCases, WrongPuzzle};
@@ -31,6 +32,14 @@ pub(super) enum Behaviour {
 }
 
 impl Mistake {
+    /// The mistake of solving `real` with other `moves`, each of which is printed as the real one.
+    pub fn of_moves(name: &str, description: &str, real: &Puzzle, moves: Vec<Move>) -> Self {
+        let printed_as = (0..moves.len() as u16).map(|index| Some(MoveId(index))).collect();
+        let wrong = WrongPuzzle::new(Puzzle { moves, ..real.clone() }, printed_as);
+        let behaviour = Behaviour::SolvesWrongPuzzle(Box::new(wrong));
+        Self { name: name.to_owned(), description: description.to_owned(), behaviour }
+    }
+
     /// Whether it is known without a search that it changes no answer.
     pub fn is_harmless(&self) -> bool {
         matches!(self.behaviour, Behaviour::Harmless)

@@ -92,6 +92,7 @@ impl<'a, 'p> Emitter<'a, 'p> {
         let function = &self.unit.program.functions[position];
         let is_inlined = self.may_inline(position, 0);
         let arguments = self.values(arguments);
+        self.count_turn(&function.span);
         if !is_inlined {
             return self.call_function(position, &arguments, function.result.words());
         }
@@ -124,6 +125,7 @@ impl<'a, 'p> Emitter<'a, 'p> {
             .filter(|one| matches!(one, Statement::Yield(_)));
         let is_inlined = self.may_inline(position, yields.count() * weight);
         let arguments = self.values(arguments);
+        self.count_turn(&function.span);
         if is_inlined {
             return SourceKind::Inlined(self.new_frame(function, &arguments));
         }

@@ -187,6 +187,7 @@ impl<'a, 'p> Emitter<'a, 'p> {
     ) {
         self.drive(source, &mut |code, item| {
             let (this_loop, next) = (&generator.loops[level], code.block());
+            code.count_turn(&this_loop.items.span);
             code.assign(&this_loop.target, item);
             this_loop.filters.iter().for_each(|filter| code.require(filter, next));
             match generator.loops.get(level + 1) {

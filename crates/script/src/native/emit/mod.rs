@@ -50,6 +50,7 @@ pub(super) struct Unit<'p> {
     program: &'p Program,
     /// Whether nothing is unrolled or written out where it is called.
     is_compact: bool,
+    counts_turns: bool,
     analysis: Analysis,
     weights: Weights,
     pub module: JITModule,
@@ -72,7 +73,12 @@ pub(super) struct Unit<'p> {
 }
 
 impl<'p> Unit<'p> {
-    pub fn new(program: &'p Program, module: JITModule, is_compact: bool) -> Self {
+    pub fn new(
+        program: &'p Program,
+        module: JITModule,
+        is_compact: bool,
+        counts_turns: bool,
+    ) -> Self {
         let mut global_words = 0;
         let mut global_offsets = Vec::new();
         for global in &program.globals {
@@ -82,6 +88,7 @@ impl<'p> Unit<'p> {
         Self {
             program,
             is_compact,
+            counts_turns,
             analysis: Analysis::new(&program.functions),
             weights: Weights::new(&program.functions),
             module,

@@ -124,12 +124,14 @@ impl<'a, 'p> Emitter<'a, 'p> {
         };
         match &repeated.head {
             Head::For(target, items) => self.for_each(items, weight, &mut |code, item| {
+                code.count_turn(&items.span);
                 code.assign(target, item);
                 turn(code);
             }),
             Head::While(test) => self.repeat(|code, exit| {
                 code.require_without_garbage(test, exit);
                 code.spend(weight + code.unit.weights.of(test), &test.span);
+                code.count_turn(&test.span);
                 turn(code);
             }),
         }

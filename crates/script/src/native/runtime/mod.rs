@@ -48,6 +48,8 @@ pub(super) struct Runtime {
     pub limit: Word,
     /// The steps that are left.
     pub fuel: Word,
+    /// The turns that are left, if the code counts them.
+    pub turns: Word,
     /// It is 0 while the top level runs, and 1 from then on.
     pub epoch: Word,
     /// The address of the global variables.

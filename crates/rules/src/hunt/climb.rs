@@ -1,0 +1,217 @@
+//! Changing one case step by step, and keeping the changes that serve an aim.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use fewest_fields::{Case, Random};
+
+use super::aim::{Aim, Score, Tier};
+use super::lineage::{Lineage, Root, Step};
+use super::picker::EndTicks;
+use super::specimen::{Specimen, fingerprint};
+use super::{Hunt, MAKING_TICKS};
+use crate::failure::Failure;
+use crate::metered::Ticks;
+
+/// A change may make a case this many times as slow to solve, or take this share of an allowance.
+const MAX_GROWTH: u64 = 6;
+const STEP_SHARE: u64 = 50;
+/// One step in this many moves an end, and one in this many while the case is not of the kind that is wanted.
+const ENDS_ONE_IN: (usize, usize) = (48, 4);
+/// One step in this many may lose a little, so that a climb can leave a peak.
+const DESCENT_ONE_IN: usize = 6;
+/// It may lose 1 and this share of its amount at once, and this share of the best in all.
+const DESCENT_SHARES: (u64, u64) = (100, 12);
+/// The cases that a climb keeps may hold this many values together.
+const MAX_KEPT_WEIGHT: u64 = 4_000_000;
+
+/// How long a climb may go on.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub ticks: Ticks,
+    /// It ends after this many steps without a better case.
+    pub patience: u64,
+}
+
+#[derive(Clone)]
+pub(crate) struct Climb {
+    pub aim: Aim,
+    pub current: Arc<Specimen>,
+    /// The best case so far, whether it can be used or not.
+    pub best: Arc<Specimen>,
+    /// The best that can be used, the best first, and how many of those are wanted.
+    pub kept: Vec<Arc<Specimen>>,
+    room: usize,
+    /// Whether the next step is to move an end, as the first is and each after one that has helped.
+    moves_end_next: bool,
+}
+
+/// What is shown each new case that a climb could use, with whether the climb goes on from it.
+pub(super) type Visit<'v> =
+    &'v mut dyn FnMut(&Arc<Specimen>, bool, &mut Ticks) -> Result<(), Failure>;
+
+impl Hunt<'_> {
+    /// Builds or adopts a case, and solves it.
+    pub fn found(
+        &self,
+        root: Root,
+        max_ticks: Ticks,
+        memory: u64,
+        ticks: &mut Ticks,
+    ) -> Result<Option<Specimen>, Failure> {
+        // Any fault of the definition has been met already, when the first case was drawn.
+        let Ok(Some(made)) = self.make_root(&root) else { return Ok(None) };
+        *ticks += MAKING_TICKS * made.work;
+        let Some(case) = made.case else { return Ok(None) };
+        let specimen =
+            self.picker.solve(case, Some(Lineage::new(root)), max_ticks, memory, ticks)?;
+        Ok(Some(Specimen { shape: made.shape, ..specimen }))
+    }
+
+    /// A random change of a case that has not been `seen`, with its lineage.
+    pub fn changed(
+        &self,
+        parent: &Specimen,
+        seen: &mut HashSet<u64>,
+        random: &mut Random,
+        ticks: &mut Ticks,
+    ) -> Option<(Case, Option<Lineage>)> {
+        let clue = (!parent.clues.is_empty())
+            .then(|| parent.clues[random.index(parent.clues.len())].clone());
+        let step = Step::Change(random.index(1 << 30) as u64, clue.unwrap_or_default());
+        let made = self.take_step(&parent.case, &step);
+        *ticks += MAKING_TICKS * made.work;
+        let case = made.case.filter(|case| seen.insert(fingerprint(case)))?;
+        let lineage = parent.lineage.as_ref().and_then(|lineage| lineage.then(step, &case));
+        Some((case, lineage))
+    }
+}
+
+impl Climb {
+    /// A climb from `start` that keeps up to `room` cases.
+    pub fn new(hunt: &Hunt<'_>, aim: Aim, start: Arc<Specimen>, room: usize) -> Self {
+        let mut climb = Self {
+            aim,
+            current: start.clone(),
+            best: start.clone(),
+            kept: Vec::new(),
+            room,
+            moves_end_next: true,
+        };
+        climb.keep(hunt, &start);
+        climb
+    }
+
+    pub fn score(&self, hunt: &Hunt<'_>) -> Score {
+        self.aim.score(&self.best, hunt.picker)
+    }
+
+    /// Climbs until the allowance is used up, and adds what that takes to `ticks`.
+    pub fn advance(
+        &mut self,
+        hunt: &Hunt<'_>,
+        allowance: Allowance,
+        random: &mut Random,
+        memory: u64,
+        ticks: &mut Ticks,
+    ) -> Result<(), Failure> {
+        self.advance_visiting(hunt, allowance, (random, memory, ticks), &mut |_, _, _| Ok(()))
+    }
+
+    pub(super) fn advance_visiting(
+        &mut self,
+        hunt: &Hunt<'_>,
+        allowance: Allowance,
+        (random, memory, ticks): (&mut Random, u64, &mut Ticks),
+        visit: Visit<'_>,
+    ) -> Result<(), Failure> {
+        let (stop_at, mut idle_steps) = (*ticks + allowance.ticks, 0);
+        let mut seen = HashSet::from([fingerprint(&self.current.case)]);
+        while *ticks < stop_at
+            && idle_steps < allowance.patience
+            && self.score(hunt).amount < u64::MAX
+        {
+            hunt.picker.engine.context.cancel().check().map_err(|_| Failure::Cancelled)?;
+            let before = self.score(hunt);
+            let max_ticks = (MAX_GROWTH * self.current.ticks)
+                .max(allowance.ticks / STEP_SHARE)
+                .min(hunt.picker.case_ticks());
+            let ends_one_in =
+                if before.tier == Tier::Wanted { ENDS_ONE_IN.0 } else { ENDS_ONE_IN.1 };
+            let moves_end = self.aim != Aim::Unsolvable
+                && hunt.can_move_ends()
+                && (self.moves_end_next || random.index(ends_one_in) == 0);
+            let children = if moves_end {
+                let from = (&self.current.case, self.current.lineage.as_ref());
+                let is_better = |copy: &Specimen| self.aim.score(copy, hunt.picker) > before;
+                let budget = EndTicks {
+                    reaching: max_ticks,
+                    solving: (2 * max_ticks).min(hunt.picker.case_ticks()),
+                };
+                hunt.with_other_ends(
+                    from,
+                    |_| self.aim.wished_distance(),
+                    is_better,
+                    budget,
+                    (random, memory, ticks),
+                )?
+                .0
+            } else {
+                let changed = hunt.changed(&self.current, &mut seen, random, ticks);
+                let solve =
+                    |(case, lineage)| hunt.picker.solve(case, lineage, max_ticks, memory, ticks);
+                changed.map(solve).transpose()?.into_iter().collect()
+            };
+            for child in children {
+                let child = Arc::new(Specimen { shape: self.current.shape, ..child });
+                let is_taken = self.consider(hunt, &child, random);
+                if child.is_usable {
+                    visit(&child, is_taken, ticks)?;
+                }
+            }
+            let has_gained = self.score(hunt) > before;
+            self.moves_end_next = moves_end && has_gained;
+            idle_steps = if has_gained { 0 } else { idle_steps + 1 };
+        }
+        Ok(())
+    }
+
+    /// Keeps a case if it is among the best, and says whether the climb goes on from it.
+    fn consider(&mut self, hunt: &Hunt<'_>, child: &Arc<Specimen>, random: &mut Random) -> bool {
+        let [new, current, best] = [child, &self.current, &self.best]
+            .map(|specimen| self.aim.score(specimen, hunt.picker));
+        self.keep(hunt, child);
+        if new > best {
+            self.best = child.clone();
+        }
+        let may_descend = new.tier == Tier::Wanted
+            && !matches!(self.aim, Aim::Near(_))
+            && new.amount.saturating_add(1 + current.amount / DESCENT_SHARES.0) >= current.amount
+            && new.amount.saturating_add(1 + best.amount / DESCENT_SHARES.1) >= best.amount
+            && random.index(DESCENT_ONE_IN) == 0;
+        // A step sideways must not make every later one much slower.
+        let is_affordable = child.ticks <= 2 * self.best.ticks;
+        let is_taken = new.tier > Tier::Useless
+            && (new > current || ((new == current || may_descend) && is_affordable));
+        if is_taken {
+            self.current = child.clone();
+        }
+        is_taken
+    }
+
+    /// Of cases that serve the aim equally, the one with the longer search comes first.
+    pub(super) fn keep(&mut self, hunt: &Hunt<'_>, specimen: &Arc<Specimen>) {
+        let rank = |specimen: &Specimen| (self.aim.score(specimen, hunt.picker), specimen.states);
+        let own = rank(specimen);
+        if !specimen.is_usable || own.0.tier != Tier::Wanted {
+            return;
+        }
+        let place = self.kept.partition_point(|known| rank(known) >= own);
+        let room = self.room.min((MAX_KEPT_WEIGHT / specimen.case.weight().max(1)) as usize).max(1);
+        let mut equals = self.kept[..place].iter().rev().take_while(|known| rank(known) == own);
+        if place < room && equals.all(|known| known.case != specimen.case) {
+            self.kept.insert(place, specimen.clone());
+            self.kept.truncate(room);
+        }
+    }
+}

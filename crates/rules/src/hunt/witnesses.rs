@@ -1,0 +1,360 @@
+//! Looking for a small case that exposes each mistake, which is then its *witness*.
+//!
+//! Cases are built at growing sizes, and a short climb is made from each, since the mistakes that are
+//! hard to expose need a long path. Every case on the way is tried on the mistakes that are left.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use fewest_fields::Scale;
+use fewest_task::OracleError;
+
+use super::Hunt;
+use super::aim::Aim;
+use super::climb::{Allowance, Climb};
+use super::lineage::Root;
+use super::specimen::{Specimen, fingerprint};
+use crate::failure::Failure;
+use crate::metered::{MILLISECOND, Ticks};
+use crate::mistakes::Mistake;
+
+const QUARRY: &str = "cases that expose mistakes";
+const JOBS_PER_ROUND: usize = 4;
+/// The budget is cut into about this many rounds.
+const ROUNDS: u64 = 24;
+/// How far above their least the sizes are in the first rounds, and then in turn in the later ones.
+const FIRST_REACHES: [u64; 3] = [2, 3, 5];
+const LATER_SCALES: [Scale; 8] = [
+    Scale::Small(3),
+    Scale::Small(6),
+    Scale::Small(8),
+    Scale::Small(12),
+    Scale::Small(4),
+    Scale::Small(6),
+    Scale::Small(20),
+    Scale::Mixed,
+];
+/// The streams of the cases that are built here begin at this number, well past those of the seeds.
+const FIRST_STREAM: u64 = 1 << 16;
+const MAX_WALKS_PER_JOB: u64 = 256;
+/// A case may take this long to solve at first. That grows while too few can be solved.
+const FIRST_CASE_TICKS: Ticks = MILLISECOND / 2;
+/// A mistake may take this many times as long as the right search.
+const SLOWDOWN: u64 = 30;
+/// The search ends after this share of the budget has brought no witness, or this many rounds no new case.
+const IDLE_SHARE: u64 = 2;
+const MAX_BARREN_ROUNDS: u32 = 3;
+/// The most cases that are kept for other uses.
+const MAX_POOL: usize = 4000;
+
+/// What a search for witnesses has found.
+pub(crate) struct Witnesses {
+    /// For each mistake, the first case that was found to expose it.
+    pub cases: Vec<Option<Arc<Specimen>>>,
+    /// How many different cases were tried.
+    pub tried: u64,
+    /// The cases that climbs began and ended on. They are small, and of every kind.
+    pub pool: Vec<Arc<Specimen>>,
+}
+
+/// A witness, with the positions of the mistakes that it is there for.
+pub(crate) type Covering = (Arc<Specimen>, Vec<usize>);
+
+/// The part of one job in that search.
+struct Job<'j> {
+    hunt: &'j Hunt<'j>,
+    mistakes: &'j [&'j Mistake],
+    /// The positions of those that have no witness yet.
+    open: Vec<usize>,
+    earlier: &'j HashSet<u64>,
+    memory: u64,
+    outcome: Outcome,
+}
+
+#[derive(Default)]
+struct Outcome {
+    found: Vec<(usize, Arc<Specimen>)>,
+    seen: HashSet<u64>,
+    pool: Vec<Arc<Specimen>>,
+}
+
+impl Job<'_> {
+    /// Tries a new case on the mistakes that are left, until `ticks` pass `stop_at`.
+    fn try_case(
+        &mut self,
+        specimen: &Arc<Specimen>,
+        stop_at: Ticks,
+        ticks: &mut Ticks,
+    ) -> Result<(), Failure> {
+        let mark = fingerprint(&specimen.case);
+        if self.earlier.contains(&mark) || !self.outcome.seen.insert(mark) {
+            return Ok(());
+        }
+        let exposed = self.hunt.exposed_by(
+            specimen,
+            self.open.iter().map(|&open| (open, self.mistakes[open])),
+            stop_at,
+            self.memory,
+            ticks,
+        )?;
+        self.open.retain(|open| !exposed.contains(open));
+        self.outcome.found.extend(exposed.into_iter().map(|position| (position, specimen.clone())));
+        Ok(())
+    }
+
+    /// Builds cases and climbs from them, until the allowance is used up.
+    fn walk(
+        &mut self,
+        number: u64,
+        scale: Scale,
+        case_ticks: Ticks,
+        allowance: Allowance,
+        ticks: &mut Ticks,
+    ) -> Result<(), Failure> {
+        let (hunt, memory) = (self.hunt, self.memory);
+        let random = &mut hunt.random("witnesses", number);
+        // One case is always tried on every mistake, if that takes no more than a few allowances.
+        let stop_at = 4 * allowance.ticks;
+        for walk in 0..MAX_WALKS_PER_JOB {
+            if *ticks >= allowance.ticks {
+                break;
+            }
+            let root = Root::Built(scale, FIRST_STREAM + number * MAX_WALKS_PER_JOB + walk);
+            let Some(start) = hunt
+                .found(root, case_ticks, memory, ticks)?
+                .filter(|start| start.distance.is_some())
+            else {
+                continue;
+            };
+            let start = Arc::new(start);
+            if start.is_usable {
+                self.try_case(&start, stop_at, ticks)?;
+                self.outcome.pool.push(start.clone());
+            }
+            let aims = [Aim::Deepest, Aim::Deepest, Aim::Deepest, Aim::Busiest, Aim::Unsolvable];
+            let aim =
+                aims[random.index(aims.len() - usize::from(hunt.picker.unsolvable_share == 0.0))];
+            let left = Allowance {
+                ticks: (allowance.ticks / 4).min(allowance.ticks.saturating_sub(*ticks)),
+                ..allowance
+            };
+            let mut climb = Climb::new(hunt, aim, start, 1);
+            let mut passed_over = 0;
+            climb.advance_visiting(
+                hunt,
+                left,
+                (random, memory, ticks),
+                &mut |specimen, is_taken, ticks| {
+                    passed_over += usize::from(!is_taken);
+                    if is_taken || passed_over % 2 == 0 {
+                        self.try_case(specimen, stop_at, ticks)
+                    } else {
+                        Ok(())
+                    }
+                },
+            )?;
+            self.outcome.pool.extend(climb.kept);
+        }
+        Ok(())
+    }
+}
+
+impl Hunt<'_> {
+    /// The numbers of those of `mistakes` that a case exposes. It tries no more once `ticks` pass `stop_at`.
+    fn exposed_by<'m>(
+        &self,
+        specimen: &Specimen,
+        mistakes: impl Iterator<Item = (usize, &'m Mistake)>,
+        stop_at: Ticks,
+        memory: u64,
+        ticks: &mut Ticks,
+    ) -> Result<Vec<usize>, Failure> {
+        let in_case = |failure: Failure| failure.in_drawn(specimen.case.clone());
+        let mut trial = specimen.trial(self.picker.engine, memory).map_err(in_case)?;
+        let max_ticks = (SLOWDOWN * specimen.ticks).min(self.picker.case_ticks());
+        let mut exposed = Vec::new();
+        for (number, mistake) in mistakes {
+            if *ticks > stop_at {
+                break;
+            }
+            let is_caught = trial.effect(mistake, max_ticks).map_err(in_case)?.is_caught();
+            exposed.extend(is_caught.then_some(number));
+            *ticks += trial.take_ticks();
+        }
+        Ok(exposed)
+    }
+
+    /// Looks for a witness of each mistake: among `inherited`, among small cases, and then among `large` ones.
+    pub fn witnesses(
+        &self,
+        mistakes: &[&Mistake],
+        inherited: &[Root],
+        large: &[Arc<Specimen>],
+        budget: Ticks,
+    ) -> Result<Witnesses, OracleError> {
+        let mut witnesses =
+            Witnesses { cases: vec![None; mistakes.len()], tried: 0, pool: Vec::new() };
+        let mut seen = HashSet::new();
+        let round_ticks = budget / ROUNDS;
+        let mut spent = self.witness_round(
+            mistakes,
+            &mut witnesses,
+            &mut seen,
+            usize::from(!inherited.is_empty()),
+            |job, _, ticks| {
+                for root in inherited {
+                    let adopted =
+                        self.found(root.clone(), self.picker.case_ticks(), job.memory, ticks)?;
+                    if let Some(adopted) = adopted.filter(|adopted| adopted.is_usable) {
+                        job.try_case(&Arc::new(adopted), budget / 3, ticks)?;
+                    }
+                    if *ticks > budget / 3 {
+                        break;
+                    }
+                }
+                Ok(())
+            },
+        )?;
+
+        let (mut case_ticks, mut spent_at_last_find, mut barren_rounds) = (FIRST_CASE_TICKS, 0, 0);
+        for round in 0..4 * ROUNDS as usize {
+            let (tried, open) = (seen.len(), witnesses.open().len());
+            let patience = if round < FIRST_REACHES.len() { 4 } else { 20 << (round % 3) };
+            let allowance = Allowance { ticks: round_ticks / JOBS_PER_ROUND as u64 + 1, patience };
+            spent += self.witness_round(
+                mistakes,
+                &mut witnesses,
+                &mut seen,
+                JOBS_PER_ROUND,
+                |job, position, ticks| {
+                    let number = round * JOBS_PER_ROUND + position;
+                    let scale = FIRST_REACHES
+                        .get(round)
+                        .map_or(LATER_SCALES[number % LATER_SCALES.len()], |&reach| {
+                            Scale::Small(reach)
+                        });
+                    job.walk(number as u64, scale, case_ticks, allowance, ticks)
+                },
+            )?;
+            let can_grow = case_ticks < self.picker.case_ticks();
+            if seen.len() < tried + JOBS_PER_ROUND {
+                case_ticks = (8 * case_ticks).min(self.picker.case_ticks());
+            }
+            barren_rounds = if seen.len() == tried && !can_grow { barren_rounds + 1 } else { 0 };
+            if witnesses.open().len() < open {
+                spent_at_last_find = spent;
+            }
+            let is_done = witnesses.open().is_empty() && round >= 2 * FIRST_REACHES.len();
+            let is_idle = spent - spent_at_last_find > budget / IDLE_SHARE;
+            if is_done || is_idle || spent > budget || barren_rounds == MAX_BARREN_ROUNDS {
+                break;
+            }
+        }
+
+        self.witness_round(
+            mistakes,
+            &mut witnesses,
+            &mut seen,
+            large.len(),
+            |job, position, ticks| {
+                job.try_case(&large[position], budget / 4 / large.len() as u64, ticks)
+            },
+        )?;
+        witnesses.tried = seen.len() as u64;
+        Ok(witnesses)
+    }
+
+    /// Does some jobs side by side, gathers what they find, and gives their ticks.
+    fn witness_round(
+        &self,
+        mistakes: &[&Mistake],
+        witnesses: &mut Witnesses,
+        seen: &mut HashSet<u64>,
+        jobs: usize,
+        work: impl Fn(&mut Job<'_>, usize, &mut Ticks) -> Result<(), Failure> + Sync,
+    ) -> Result<Ticks, OracleError> {
+        let open = witnesses.open();
+        let (outcomes, ticks) = self.round(QUARRY, jobs, |position, memory, ticks| {
+            // Each job begins with another mistake, in case it cannot afford them all.
+            let mut open = open.clone();
+            let first = open.len() * position / jobs;
+            open.rotate_left(first);
+            let mut job = Job {
+                hunt: self,
+                mistakes,
+                open,
+                earlier: seen,
+                memory,
+                outcome: Outcome::default(),
+            };
+            work(&mut job, position, ticks)?;
+            Ok(job.outcome)
+        })?;
+        for outcome in outcomes {
+            for (position, specimen) in outcome.found {
+                let known = &mut witnesses.cases[position];
+                if known.as_ref().is_none_or(|known| specimen.case.weight() < known.case.weight()) {
+                    *known = Some(specimen);
+                }
+            }
+            seen.extend(outcome.seen);
+            witnesses
+                .pool
+                .extend(outcome.pool.into_iter().take(MAX_POOL / ROUNDS as usize / JOBS_PER_ROUND));
+        }
+        Ok(ticks)
+    }
+
+    /// A few of the witnesses that between them expose all that any does.
+    /// Those that expose the most come first.
+    pub fn cover(
+        &self,
+        mistakes: &[&Mistake],
+        witnesses: &Witnesses,
+        budget: Ticks,
+    ) -> Result<Vec<Covering>, OracleError> {
+        let mut covers: Vec<Covering> = Vec::new();
+        for (position, witness) in witnesses.cases.iter().enumerate() {
+            let Some(witness) = witness else { continue };
+            match covers.iter_mut().find(|(known, _)| known.case == witness.case) {
+                Some((_, exposed)) => exposed.push(position),
+                None => covers.push((witness.clone(), vec![position])),
+            }
+        }
+        let (more, _) = self.round(QUARRY, covers.len(), |job, memory, ticks| {
+            let (witness, known) = &covers[job];
+            let others = (0..mistakes.len()).filter(|position| {
+                witnesses.cases[*position].is_some() && !known.contains(position)
+            });
+            self.exposed_by(
+                witness,
+                others.map(|other| (other, mistakes[other])),
+                budget / covers.len() as u64,
+                memory,
+                ticks,
+            )
+        })?;
+        covers.iter_mut().zip(more).for_each(|((_, exposed), more)| exposed.extend(more));
+
+        let mut chosen = Vec::new();
+        while let Some(best) =
+            (0..covers.len()).rev().max_by_key(|&position| covers[position].1.len())
+        {
+            let (witness, mut exposed) = covers.remove(best);
+            exposed.sort_unstable();
+            covers
+                .iter_mut()
+                .for_each(|(_, others)| others.retain(|other| !exposed.contains(other)));
+            covers.retain(|(_, others)| !others.is_empty());
+            chosen.push((witness, exposed));
+        }
+        Ok(chosen)
+    }
+}
+
+impl Witnesses {
+    /// The positions of the mistakes that have no witness.
+    pub fn open(&self) -> Vec<usize> {
+        (0..self.cases.len()).filter(|&position| self.cases[position].is_none()).collect()
+    }
+}
