@@ -47,8 +47,12 @@ impl Built {
     }
 }
 
-fn problems_dir() -> std::path::PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../rules/tests/problems")
+/// The folder of each problem with rules, shipped or not.
+fn problem_dirs() -> impl Iterator<Item = std::path::PathBuf> {
+    let folders = ["../rules/tests/problems", "../../problems"]
+        .map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+    let entries = folders.into_iter().flat_map(|folder| folder.read_dir().unwrap());
+    entries.map(|entry| entry.unwrap().path()).filter(|dir| dir.join("rules.py").exists())
 }
 
 fn problem(tables: &str, rules: &str) -> Problem {
@@ -128,7 +132,7 @@ fn assert_model_and_checker_agree(problem: &Problem, count: usize, optimisation:
 #[test]
 fn a_path_with_a_move_on_each_line_is_found_and_checked() {
     assert_model_and_checker_agree(
-        &Problem::load(&problems_dir().join("pots")).unwrap(),
+        &Problem::load(&problem_dirs().find(|dir| dir.ends_with("pots")).unwrap()).unwrap(),
         30,
         "-O0",
     );
@@ -220,8 +224,8 @@ fn the_validator_holds_a_case_to_the_asserts_the_promises_and_its_group() {
 #[test]
 #[ignore = "slow"]
 fn every_real_problem_has_programs_that_agree() {
-    for entry in problems_dir().read_dir().unwrap() {
-        let problem = Problem::load(&entry.unwrap().path()).unwrap();
+    for dir in problem_dirs() {
+        let problem = Problem::load(&dir).unwrap();
         assert_model_and_checker_agree(&problem, 60, "-O2");
         let (programs, oracle) = programs_and_oracle(&problem);
         let validator = Built::new(&programs.field_validator().unwrap(), "-O2");

@@ -207,6 +207,8 @@ mod tests {
         assert_shown(blank().state_count(&count, Some(&hostile_proof())), 6);
 
         let mutant = Mutant {
+            consequence: None,
+            cases_untried: 0,
             name: HOSTILE.into(),
             differs_on: 1,
             caught: true,

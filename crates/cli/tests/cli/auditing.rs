@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::support::folder::Folder;
 use crate::support::judged::items;
 use crate::support::puzzles::{puzzle, sliding};
-use crate::support::shipped::shipped_ids;
+use crate::support::shipped::{problem_dir, shipped_ids};
 
 /// The audit's entry for the mistake of this name.
 #[track_caller]
@@ -19,14 +19,15 @@ fn no_mistake_survives_a_shipped_problem() {
     let folder = Folder::new();
     let mut audited = 0;
     for id in shipped_ids() {
-        // Only a puzzle that has a complete table can be audited exhaustively.
+        // A puzzle of tiles is audited only if it has a complete table.
         let analysis = folder.run(&format!("analyze {id} --json"));
-        if analysis.code == 0 && analysis.json()["layers"].is_array() {
+        let has_table = analysis.code == 0 && analysis.json()["layers"].is_array();
+        if has_table || problem_dir(&id).join("rules.py").exists() {
             folder.run(&format!("audit {id}")).assert_success("No mistake survives");
             audited += 1;
         }
     }
-    assert!(audited >= 10, "only {audited} problems were audited");
+    assert!(audited >= 18, "only {audited} problems were audited");
 }
 
 #[test]
@@ -83,4 +84,29 @@ fn unsolvable_pairs_are_drawn_though_every_board_reaches_the_definitions_own() {
         unreachable = "-1""#,
     );
     folder.run("audit p").assert_success("No mistake survives");
+}
+
+#[test]
+fn sampler_2_catches_a_toggle_across_a_rows_edge() {
+    const MISTAKE: &str = "toggle across a row's edge";
+    let lights = "goal = '0 0 0 / 0 0 0 / 0 0 0'\nvalues = ['0', '1']\nmoves = [{ toggle = 'plus' }]\n[tests]\n";
+    let folder = Folder::with_puzzle(lights);
+    assert!(!folder.run("audit p").assert_code(0).stdout.contains(MISTAKE));
+
+    folder.write_puzzle(&format!("{lights}sampler = 2"));
+    assert_eq!(mutant(&folder.json("audit p"), MISTAKE)["caught"], true);
+    folder.run("gen p --out tests").assert_code(0);
+    assert!(folder.read("tests/manifest.json").contains("\"sampler\": 2"));
+    folder.write("weak/1.in", "0 0 0\n0 0 0\n0 0 0\n");
+    assert_eq!(mutant(&folder.json("audit p --tests weak"), MISTAKE)["caught"], false);
+}
+
+#[test]
+fn a_witness_shows_the_goal_beside_the_start_where_cases_give_one() {
+    let folder = Folder::with_puzzle("tiles = 'a b c'\nmoves = [{ swap = [[0, 1]] }]");
+    folder.write("weak/1.in", "a b c\na b c\n");
+    folder.run("audit p --tests weak").assert_rejection("start goal");
+    let audit = folder.json("audit p --tests weak");
+    let proof = &mutant(&audit, "search cut off at 2")["witness"]["proof"];
+    assert_eq!(proof["goal"]["rows"], proof["frames"][3]["rows"]);
 }

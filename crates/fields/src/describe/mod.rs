@@ -174,7 +174,7 @@ impl Describer<'_> {
     }
 
     fn listed<'w>(&self, words: impl Iterator<Item = &'w String>) -> String {
-        words.map(|word| code_span(word)).collect::<Vec<_>>().join(self.words.comma)
+        words.map(|word| code_span(word)).collect::<Vec<_>>().join(self.words.among)
     }
 
     /// `low <= middle <= high`, or `middle = value`.
@@ -239,7 +239,15 @@ impl Describer<'_> {
         if !shown.is_empty() {
             let sentence =
                 if names_spaces { self.words.chars_and_spaces } else { self.words.chars };
-            self.say(sentence, &[name, &code_span(&spell(&shown))]);
+            let clause = fill(sentence, &[name, &code_span(&spell(&shown))]);
+            let is_other = |piece: &MarkPiece| match piece {
+                MarkPiece::Text(text) => !text.bytes().all(|mark| letters.has_char(mark)),
+                MarkPiece::Computed(_) => true,
+            };
+            self.say(
+                if letters.marks.iter().any(is_other) { self.words.beside_marks } else { "%" },
+                &[&clause],
+            );
         }
         let mut marks = String::new();
         for piece in &letters.marks {
@@ -256,7 +264,9 @@ impl Describer<'_> {
             && exact.chars().all(|mark| exact.matches(mark).count() == 1);
         if !exact.is_empty() && is_each_once {
             let each: Vec<_> = exact.chars().map(String::from).collect();
-            self.say(self.words.marks_once, &[name, &self.listed(each.iter())]);
+            let sentence =
+                if each.len() == 1 { self.words.mark_once } else { self.words.marks_once };
+            self.say(sentence, &[name, &self.listed(each.iter())]);
         } else if !exact.is_empty() {
             self.say(self.words.marks, &[name, &code_span(&exact)]);
         }

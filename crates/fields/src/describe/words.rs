@@ -8,6 +8,9 @@ pub(super) struct Words {
     pub choice: &'static str,
     pub chars: &'static str,
     pub chars_and_spaces: &'static str,
+    /// It is put around either of those two where there are marks too.
+    pub beside_marks: &'static str,
+    pub mark_once: &'static str,
     pub marks_once: &'static str,
     pub marks: &'static str,
     pub mark_at_least: &'static str,
@@ -32,7 +35,8 @@ pub(super) struct Words {
     pub no_repeats: &'static str,
     pub loops: &'static str,
     pub repeats: &'static str,
-    /// What stands between the things of a list, and between clauses.
+    /// What stands between the things of a list, between the parts of a clause, and between clauses.
+    pub among: &'static str,
     pub comma: &'static str,
     pub pause: &'static str,
 }
@@ -45,6 +49,8 @@ const ENGLISH: Words = Words {
     choice: "% is one of %",
     chars: "% consists of %",
     chars_and_spaces: "% consists of % and spaces",
+    beside_marks: "apart from its marks, %",
+    mark_once: "% also has exactly one %",
     marks_once: "% also has exactly one of each of %",
     marks: "% has these characters, each as often as it is listed: %",
     mark_at_least: "% has these characters, each at least as often as it is listed: %",
@@ -69,6 +75,7 @@ const ENGLISH: Words = Words {
     no_repeats: "% has no repeated edges",
     loops: "% may have self-loops",
     repeats: "% may have repeated edges",
+    among: ", ",
     comma: ", ",
     pause: "; ",
 };
@@ -81,6 +88,8 @@ const CHINESE: Words = Words {
     choice: "% 是 % 之一",
     chars: "% 由字符 % 组成",
     chars_and_spaces: "% 由字符 % 和空格组成",
+    beside_marks: "除标记外，%",
+    mark_once: "% 中另有恰好一个 %",
     marks_once: "% 中另有 % 各恰好一个",
     marks: "% 中下列字符的出现次数与所列次数相同：%",
     mark_at_least: "% 中下列字符的出现次数不少于所列次数：%",
@@ -105,6 +114,7 @@ const CHINESE: Words = Words {
     no_repeats: "% 没有重边",
     loops: "% 可能有自环",
     repeats: "% 可能有重边",
+    among: "、",
     comma: "，",
     pause: "；",
 };

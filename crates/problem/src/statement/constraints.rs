@@ -12,6 +12,7 @@ struct Words {
     one_case: &'static str,
     least_moves: &'static str,
     most_moves: &'static str,
+    among: &'static str,
     pause: &'static str,
 }
 
@@ -22,6 +23,7 @@ const ENGLISH: Words = Words {
     one_case: "there is one case",
     least_moves: "a case that can be solved needs at least $%$ moves",
     most_moves: "a case that can be solved needs at most $%$ moves",
+    among: ", ",
     pause: "; ",
 };
 
@@ -32,6 +34,7 @@ const CHINESE: Words = Words {
     one_case: "只有一组测试数据",
     least_moves: "有解的数据至少需要 $%$ 步",
     most_moves: "有解的数据至多需要 $%$ 步",
+    among: "、",
     pause: "；",
 };
 
@@ -102,7 +105,7 @@ pub(super) fn table_of_groups(problem: &Problem, language: &str) -> Option<Strin
             code_span(&group.name),
             ((group.score * 100.0).round() / 100.0).to_string(),
             if further.is_empty() { words.no_more.to_owned() } else { further },
-            needs.join(", "),
+            needs.join(words.among),
         ]);
     }
     Some(table)

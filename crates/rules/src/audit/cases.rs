@@ -12,7 +12,7 @@ use crate::mistakes::{Effect, Mistake};
 /// The most that solving one case may take.
 const SOLVING_TICKS: Ticks = 20 * SECOND;
 /// What trying one mistake may take: until a test catches it if it is known to be wrong somewhere,
-/// the same if it is not, and once it has been caught.
+/// the same if it is not, and once it has been caught. A greater `effort` raises the first two.
 const WITNESSED_TICKS: Ticks = 20 * SECOND;
 const UNWITNESSED_TICKS: Ticks = SECOND;
 const CAUGHT_TICKS: Ticks = 40 * MILLISECOND;
@@ -75,7 +75,8 @@ impl<'a> TestCases<'a> {
         has_witness: bool,
         memory: u64,
     ) -> Result<Catches<'_>, Failure> {
-        let mut budget = if has_witness { WITNESSED_TICKS } else { UNWITNESSED_TICKS };
+        let usual = if has_witness { WITNESSED_TICKS } else { UNWITNESSED_TICKS };
+        let mut budget = (usual as f64 * self.picker.engine.problem.effort.max(1.0)) as Ticks;
         let mut ticks = 0;
         self.gather(|specimen| {
             if ticks + specimen.ticks > budget {

@@ -41,7 +41,7 @@ impl Auditor for RulesOracle {
         let hunt =
             Hunt::new(&picker, &sampler, SEED, scaled(SEEDS_TICKS + DEEPEST_TICKS + WITNESS_TICKS));
         let seeds = hunt.seeds(&[], scaled(SEEDS_TICKS))?;
-        let deepest = hunt.tournament(Aim::Deepest, &seeds, 1, scaled(DEEPEST_TICKS))?;
+        let deepest = hunt.best_for(Aim::Deepest, &seeds, 1, scaled(DEEPEST_TICKS))?;
         let mistakes: Vec<_> = self.mistakes().iter().collect();
         let witnesses = hunt.witnesses(&mistakes, &[], &deepest, scaled(WITNESS_TICKS))?;
 

@@ -13,7 +13,9 @@ use super::record::Record;
 use super::sketch::Sketch;
 use super::slot::{DEEPENING_ROUNDS, Slot, WISH_ROUNDS};
 use crate::failure::CaseFailure;
-use crate::hunt::{DEEPEST, EndTicks, Finding, Hunt, Lineage, Root, Specimen, Wish};
+use crate::hunt::{
+    Aim, Allowance, DEEPEST, EndTicks, Finding, Hunt, Lineage, Root, Specimen, Wish,
+};
 use crate::metered::{MILLISECOND, Ticks};
 
 /// The depths that cases are wished in turn, in eighths.
@@ -28,8 +30,10 @@ const LEAST_FILE_TICKS: Ticks = 10 * MILLISECOND;
 const FIRST_ROUND_SHARES: u64 = 3;
 /// Once the budget has been spent twice over, a case gets only one part in this many of its usual ticks.
 const OVERDRAWN_SHARE: u64 = 10;
-/// The least and the most ticks for finding states to fill one case's field with.
+/// The least and the most ticks for making one case deeper, by filling a field or by a climb.
 const FILLING_TICKS: (Ticks, Ticks) = (MILLISECOND / 2, 40 * MILLISECOND);
+/// A case is climbed from only if its ticks allow this many steps.
+const FEWEST_STEPS: u64 = 20;
 /// The most rounds in which a file's cases are drawn.
 const ROUNDS: u64 = 200;
 /// About one case in this many may need no move at all.
@@ -80,6 +84,7 @@ impl<'a> Files<'a> {
 
     /// Draws the files that `is_valid` accepts, until there are enough or no more are found.
     pub fn run(mut self, is_valid: IsValid<'_>) -> Result<DrawnFiles, OracleError> {
+        let t0 = std::time::Instant::now(); //TRACE
         let (picker, planned) = (self.hunt.picker, self.tests.planned());
         let (mut sketches, mut hashes) = (Vec::new(), HashSet::new());
         while (!sketches.is_empty() || self.record.too_hard < MAX_TOO_HARD_AT_FIRST)
@@ -109,6 +114,14 @@ impl<'a> Files<'a> {
                 sketches.push((ticket, sketch));
             }
         }
+        if std::env::var("TRACE").is_ok() {
+            eprintln!(
+                "TRACE {}|drawn|{}|{}",
+                self.group.name,
+                self.spent / 1000,
+                t0.elapsed().as_micros()
+            );
+        } //TRACE
         sketches.sort_by_key(|&(ticket, _)| ticket);
         Ok(DrawnFiles {
             sketches: sketches.into_iter().map(|(_, sketch)| sketch).collect(),
@@ -251,13 +264,26 @@ impl<'a> Files<'a> {
                 };
                 let lineage = Lineage::new(Root::Drawn(drawn.ticket, place, place + 1));
                 let random = &mut hunt.random(&stream, place as u64);
-                let examined = hunt.examine(
+                let (mut specimen, is_filled) = hunt.examine(
                     (&cases[place], Some(&lineage)),
                     wish,
                     budget,
                     (random, memory, &mut ticks),
                 )?;
-                Ok((examined, ticks))
+                if let Some((aim, patience)) = climb_for(wish).filter(|_| {
+                    place > 0
+                        && !is_filled
+                        && specimen.distance.is_some()
+                        && specimen.ticks < budget.reaching / FEWEST_STEPS
+                }) {
+                    specimen = hunt.improved(
+                        specimen,
+                        aim,
+                        Allowance { ticks: budget.reaching, patience },
+                        (random, memory, &mut ticks),
+                    )?;
+                }
+                Ok(((specimen, is_filled), ticks))
             });
             let examined = examined.map_err(|CaseFailure(_, failure)| engine.explain(failure))?;
             for (&place, ((specimen, is_filled), own_ticks)) in batch.iter().zip(examined) {
@@ -319,5 +345,15 @@ impl<'a> Files<'a> {
         };
         let cases: Vec<_> = found.iter().map(|(specimen, _)| *specimen).collect();
         Sketch::new(self.hunt.picker.format, &cases, purpose)
+    }
+}
+
+/// The aim and the patience of the short climb that a small case gets, unless it is the first of its
+/// file. Most that are only drawn need hardly a move.
+fn climb_for(wish: Wish) -> Option<(Aim, u64)> {
+    match wish {
+        Wish::Depth(eighths @ 1..) => Some((Aim::Deepest, eighths * eighths)),
+        Wish::NoSolution => Some((Aim::Unsolvable, DEEPEST)),
+        _ => None,
     }
 }

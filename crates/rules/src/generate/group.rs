@@ -6,7 +6,7 @@ use fewest_problem::{Group, Pick};
 use fewest_task::OracleError;
 
 use super::drawn::Files;
-use super::hunted::{Hunted, Hunter, Inheritance};
+use super::hunted::{GREATEST, Hunted, Hunter, Inheritance};
 use super::record::Record;
 use super::sketch::Sketch;
 use crate::hunt::Hunt;
@@ -54,6 +54,19 @@ pub(super) fn plan(
     drawn.record.rejected += hunted.rejected;
 
     let mut ranked = hunted.essential;
+    // Drawing may have been luckier than the hunt.
+    let deepest_drawn = (0..drawn.sketches.len())
+        .rev()
+        .max_by_key(|&position| drawn.sketches[position].greatest_distance());
+    if let Some(((champion, _), position)) = ranked.first_mut().zip(deepest_drawn)
+        && champion.purpose.starts_with(GREATEST)
+        && drawn.sketches[position].greatest_distance() > champion.greatest_distance()
+    {
+        champion.purpose = champion.purpose.replacen(GREATEST, "a great answer", 1);
+        let mut luckier = drawn.sketches.remove(position);
+        luckier.purpose = format!("{GREATEST}: {}", luckier.purpose);
+        ranked.insert(0, (luckier, 0));
+    }
     let (mut shapes, mut further) = (drawn.sketches.into_iter(), hunted.further.into_iter());
     while shapes.len() + further.len() > 0 {
         ranked.extend(shapes.next().into_iter().chain(further.next()).map(|sketch| (sketch, 0)));

@@ -33,8 +33,13 @@ const COMFORTABLE_WEIGHT: u64 = 600_000;
 const MAX_INHERITED_WEIGHT: u64 = 2000;
 /// How many small cases with long paths get a file each, where a file holds one case.
 const SMALL_DEEP_FILES: usize = 6;
+/// A climb leaves nothing of the shape of a case with no more values than this.
+const MAX_SHAPELESS_WEIGHT: u64 = 300;
 /// How many of the mistakes that a test exposes its purpose names.
 const NAMED_MISTAKES: usize = 3;
+
+/// How the purpose of the test with the greatest answer begins.
+pub(super) const GREATEST: &str = "the greatest answer found";
 
 /// What earlier groups have found that a later one may use.
 #[derive(Default)]
@@ -96,8 +101,7 @@ impl Hunter<'_> {
                 (per_file.saturating_mul(files) + SPARE_CASES).min(MAX_KEPT_CASES),
                 purse.take(share),
             );
-            let best =
-                if is_wanted { hunt.tournament(aim, seeds, room, ticks)? } else { Vec::new() };
+            let best = if is_wanted { hunt.best_for(aim, seeds, room, ticks)? } else { Vec::new() };
             seeds.extend(best.first().cloned());
             Ok::<_, OracleError>(best)
         };
@@ -122,8 +126,9 @@ impl Hunter<'_> {
             .map(|mistake| mistake.in_order(Order::Reversed))
             .collect();
         let mistakes: Vec<&Mistake> = known.iter().chain(&reversed).collect();
-        let witnesses =
-            hunt.witnesses(&mistakes, &inheritance.witnesses, &large, purse.take(WITNESS_SHARE))?;
+        // What the climbs have left is of little use here, since most of it would go to harmless mistakes.
+        let ticks = purse.take(WITNESS_SHARE).min(budget / 100 * WITNESS_SHARE);
+        let witnesses = hunt.witnesses(&mistakes, &inheritance.witnesses, &large, ticks)?;
         let cover = hunt.cover(&mistakes, &witnesses, purse.take(COVER_SHARE))?;
         inheritance.seeds.splice(..0, self.roots_of(large.iter()));
         inheritance.witnesses.splice(..0, self.roots_of(cover.iter().map(|(witness, _)| witness)));
@@ -131,13 +136,20 @@ impl Hunter<'_> {
         let mut pool = witnesses.pool;
         let mut seen = HashSet::new();
         pool.retain(|specimen| seen.insert(specimen.case.clone()));
+        // A climb for one aim may have passed the best of another.
+        let all = || [&deepest, &busiest, &unsolvable, &spread, &pool].into_iter().flatten();
+        let [deepest, busiest, unsolvable] =
+            [(Aim::Deepest, &deepest), (Aim::Busiest, &busiest), (Aim::Unsolvable, &unsolvable)]
+                .map(|(aim, best)| {
+                    if best.is_empty() { Vec::new() } else { hunt.ranked(aim, all(), best.len()) }
+                });
         let mut files = Files {
             hunter: self,
             fillers: if is_mixed { &pool } else { &deepest },
             hunted: Hunted::default(),
         };
         let mut deep = &deepest[..];
-        files.add_best(&mut deep, "the greatest answer found", true)?;
+        files.add_best(&mut deep, GREATEST, true)?;
         files.add_witnesses(&cover, &mistakes)?;
         files.add_best(&mut &busiest[..], "the longest search found", true)?;
         files.add_best(
@@ -149,11 +161,23 @@ impl Hunter<'_> {
             files.add_best(&mut deep, "one of the greatest answers found", !is_mixed)?;
         }
         if is_mixed {
-            files.add_each(&smallest(&pool), "the smallest case found with its answer")?;
-            files.add_each(&spread, "an answer between the least and the greatest")?;
+            files.add_each(
+                &smallest(&pool),
+                [
+                    "the smallest case found with its answer",
+                    "the smallest cases found with each answer",
+                ],
+            )?;
+            files.add_each(
+                &spread,
+                [
+                    "an answer between the least and the greatest",
+                    "answers between the least and the greatest",
+                ],
+            )?;
             files.add_each(
                 &small_and_deep(&pool, per_file.max(SMALL_DEEP_FILES)),
-                "a great answer for a small size",
+                ["a great answer for its size", "great answers for their sizes"],
             )?;
         }
         Ok(files.hunted)
@@ -282,13 +306,16 @@ impl Files<'_> {
         Ok(())
     }
 
-    /// Adds all of `cases`, in as few files as hold them.
-    fn add_each(&mut self, mut cases: &[Arc<Specimen>], purpose: &str) -> Result<(), OracleError> {
+    /// Adds all of `cases`, in as few files as hold them. A file of one and of several has its own words.
+    fn add_each(
+        &mut self,
+        mut cases: &[Arc<Specimen>],
+        [purpose, of_several]: [&str; 2],
+    ) -> Result<(), OracleError> {
         while let Some(first) = cases.first() {
             let (sketch, count) = self.file_of(cases, |count| match count {
                 1 => format!("{purpose}{}", details(first)),
-                _ => format!("each case has {purpose}")
-                    .replace("has the smallest", "is the smallest"),
+                _ => of_several.to_owned(),
             })?;
             self.hunted.further.extend(sketch);
             cases = &cases[count..];
@@ -333,7 +360,8 @@ fn exposing(names: &[&str]) -> String {
 
 /// What the purpose of a test says of its first case.
 fn details(specimen: &Specimen) -> String {
-    let shape = specimen.shape.map(|shape| format!(", made from {shape}")).unwrap_or_default();
+    let shape = specimen.shape.filter(|_| specimen.case.weight() > MAX_SHAPELESS_WEIGHT);
+    let shape = shape.map(|shape| format!(", made from {shape}")).unwrap_or_default();
     let states = counted(specimen.states, "state");
     match specimen.finding {
         Finding::Solved(distance) => format!("{shape} (distance {}, {states})", grouped(distance)),

@@ -36,7 +36,7 @@ use crate::metered::{SECOND, Ticks};
 use crate::oracle::RulesOracle;
 
 /// What planning all the groups may take, where `effort` is 1.
-const PLANNING_TICKS: Ticks = 24 * SECOND;
+const PLANNING_TICKS: Ticks = 22 * SECOND;
 /// A group with no bounds of its own gets this many shares of that, and any other gets one.
 const WIDEST_GROUP_SHARES: u64 = 4;
 /// How many tests are made and answered side by side.
@@ -79,7 +79,11 @@ impl<'a> Generation<'a> {
     pub fn run(mut self) -> Result<Coverage, OracleError> {
         self.oracle.engine.require_promises()?;
         let plans = self.plan()?;
+        let t0 = std::time::Instant::now(); //TRACE
         self.write(&plans)?;
+        if std::env::var("TRACE").is_ok() {
+            eprintln!("TRACE |write|0|{}", t0.elapsed().as_micros());
+        } //TRACE
         if self.lacks_distances {
             self.coverage.distances.clear();
         }
@@ -197,7 +201,7 @@ impl<'a> Generation<'a> {
         Ok(engine.confirm(&cases.iter().zip(distances).collect::<Vec<_>>(), 1)?)
     }
 
-    /// Each test gets one part in `parts` of the usual work for holding it to the promises.
+    /// Each test but the deepest gets one part in `parts` of the usual work for holding it to the promises.
     fn add_sketches(
         &mut self,
         group: &Group,
@@ -208,7 +212,12 @@ impl<'a> Generation<'a> {
         let picker = Picker::new(&oracle.engine, Some(&group.name));
         let sampler = picker.sampler()?;
         let hunt = Hunt::new(&picker, &sampler, self.seed, 0);
+        // A climb is drawn to where a false promise makes an answer too great.
+        let greatest = sketches.iter().map(Sketch::greatest_distance).max().flatten();
+        let deepest = sketches.iter().find(|sketch| sketch.greatest_distance() == greatest);
         let make = |sketch: &Sketch| {
+            let parts =
+                if deepest.is_some_and(|deepest| deepest.hash == sketch.hash) { 1 } else { parts };
             let name = format!("a test of group {} ({})", group.name, sketch.purpose);
             let lost =
                 || ProblemError::Whole(name.clone().into(), "its recipe makes no input".into());

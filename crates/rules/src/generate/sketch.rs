@@ -62,6 +62,10 @@ impl Sketch {
         })
     }
 
+    pub fn greatest_distance(&self) -> Option<u64> {
+        self.findings.iter().filter_map(|finding| finding.distance()?).max()
+    }
+
     /// Whether most of its cases have no solution.
     pub fn is_unsolvable(&self) -> bool {
         2 * self.findings.iter().filter(|finding| matches!(finding, Finding::NoSolution)).count()

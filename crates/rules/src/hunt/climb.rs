@@ -13,9 +13,15 @@ use super::{Hunt, MAKING_TICKS};
 use crate::failure::Failure;
 use crate::metered::Ticks;
 
-/// A change may make a case this many times as slow to solve, or take this share of an allowance.
-const MAX_GROWTH: u64 = 6;
-const STEP_SHARE: u64 = 50;
+/// A change may make a case this many times as slow to solve: where a long search is what is wanted,
+/// and where it is not. It may also take this share of an allowance.
+const MAX_GROWTH: (u64, u64) = (10, 2);
+const STEP_SHARE: u64 = 400;
+/// One step in this many gets the greater growth all the same, since each move more may multiply a search.
+const LEAP_ONE_IN: usize = 6;
+/// The growth and the share for going through a case's states to move an end.
+const END_GROWTH: u64 = 8;
+const END_SHARE: u64 = 40;
 /// One step in this many moves an end, and one in this many while the case is not of the kind that is wanted.
 const ENDS_ONE_IN: (usize, usize) = (48, 4);
 /// One step in this many may lose a little, so that a climb can leave a peak.
@@ -68,6 +74,33 @@ impl Hunt<'_> {
         Ok(Some(Specimen { shape: made.shape, ..specimen }))
     }
 
+    /// The best that a short climb makes of a case.
+    pub fn improved(
+        &self,
+        start: Specimen,
+        aim: Aim,
+        allowance: Allowance,
+        (random, memory, ticks): (&mut Random, u64, &mut Ticks),
+    ) -> Result<Specimen, Failure> {
+        let mut climb = Climb::new(self, aim, Arc::new(start), 1);
+        climb.advance(self, allowance, random, memory, ticks)?;
+        Ok(Specimen::clone(climb.kept.first().unwrap_or(&climb.best)))
+    }
+
+    /// Up to `room` of the best of `cases` for `aim` that the group can use, the best first.
+    pub fn ranked<'c>(
+        &self,
+        aim: Aim,
+        cases: impl IntoIterator<Item = &'c Arc<Specimen>>,
+        room: usize,
+    ) -> Vec<Arc<Specimen>> {
+        let mut cases = cases.into_iter();
+        let Some(first) = cases.next() else { return Vec::new() };
+        let mut climb = Climb::new(self, aim, first.clone(), room);
+        cases.for_each(|specimen| climb.keep(self, specimen));
+        climb.kept
+    }
+
     /// A random change of a case that has not been `seen`, with its lineage.
     pub fn changed(
         &self,
@@ -82,7 +115,7 @@ impl Hunt<'_> {
         let made = self.take_step(&parent.case, &step);
         *ticks += MAKING_TICKS * made.work;
         let case = made.case.filter(|case| seen.insert(fingerprint(case)))?;
-        let lineage = parent.lineage.as_ref().and_then(|lineage| lineage.then(step, &case));
+        let lineage = self.lineage_of(&case, (&parent.case, parent.lineage.as_ref()), step);
         Some((case, lineage))
     }
 }
@@ -133,9 +166,19 @@ impl Climb {
         {
             hunt.picker.engine.context.cancel().check().map_err(|_| Failure::Cancelled)?;
             let before = self.score(hunt);
-            let max_ticks = (MAX_GROWTH * self.current.ticks)
-                .max(allowance.ticks / STEP_SHARE)
-                .min(hunt.picker.case_ticks());
+            let ticks_for = |growth: u64, share: u64| {
+                (growth * self.current.ticks)
+                    .max(allowance.ticks / share)
+                    .min(hunt.picker.case_ticks())
+            };
+            let growth = if self.aim == Aim::Deepest
+                && before.tier == Tier::Wanted
+                && random.index(LEAP_ONE_IN) > 0
+            {
+                MAX_GROWTH.1
+            } else {
+                MAX_GROWTH.0
+            };
             let ends_one_in =
                 if before.tier == Tier::Wanted { ENDS_ONE_IN.0 } else { ENDS_ONE_IN.1 };
             let moves_end = self.aim != Aim::Unsolvable
@@ -145,8 +188,8 @@ impl Climb {
                 let from = (&self.current.case, self.current.lineage.as_ref());
                 let is_better = |copy: &Specimen| self.aim.score(copy, hunt.picker) > before;
                 let budget = EndTicks {
-                    reaching: max_ticks,
-                    solving: (2 * max_ticks).min(hunt.picker.case_ticks()),
+                    reaching: ticks_for(END_GROWTH, END_SHARE),
+                    solving: ticks_for(2 * END_GROWTH, END_SHARE / 2),
                 };
                 hunt.with_other_ends(
                     from,
@@ -157,6 +200,7 @@ impl Climb {
                 )?
                 .0
             } else {
+                let max_ticks = ticks_for(growth, STEP_SHARE);
                 let changed = hunt.changed(&self.current, &mut seen, random, ticks);
                 let solve =
                     |(case, lineage)| hunt.picker.solve(case, lineage, max_ticks, memory, ticks);
@@ -191,7 +235,12 @@ impl Climb {
             && random.index(DESCENT_ONE_IN) == 0;
         // A step sideways must not make every later one much slower.
         let is_affordable = child.ticks <= 2 * self.best.ticks;
+        // Nearly any change of a long search gives a short one of the other kind, from which there is no way back.
+        let is_collapse = matches!(self.aim, Aim::Busiest | Aim::Unsolvable)
+            && 4 * child.states < self.current.states
+            && current.tier == Tier::OtherKind;
         let is_taken = new.tier > Tier::Useless
+            && !is_collapse
             && (new > current || ((new == current || may_descend) && is_affordable));
         if is_taken {
             self.current = child.clone();

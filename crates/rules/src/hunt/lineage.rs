@@ -2,7 +2,7 @@
 
 use fewest_fields::{Case, Made, Scale, Ticket};
 use fewest_script::Value;
-use fewest_task::OracleError;
+use fewest_task::{OracleError, text_of};
 use serde::{Deserialize, Serialize};
 
 use super::Hunt;
@@ -74,19 +74,32 @@ impl Lineage {
     pub fn new(root: Root) -> Self {
         Self { root, steps: Vec::new() }
     }
-
-    /// The lineage of `child`, which `step` has made, unless its text would be shorter.
-    pub fn then(&self, step: Step, child: &Case) -> Option<Self> {
-        let weight = child.weight();
-        let is_shorter = (self.steps.len() as u64) < (weight / STEP_WEIGHT).min(MAX_STEPS);
-        (weight > MAX_WRITTEN_WEIGHT && is_shorter).then(|| {
-            let steps = self.steps.iter().cloned().chain([step]).collect();
-            Self { root: self.root.clone(), steps }
-        })
-    }
 }
 
 impl Hunt<'_> {
+    /// The lineage of `child`, which `step` has made of `parent`, unless its text would be shorter.
+    pub(super) fn lineage_of(
+        &self,
+        child: &Case,
+        (parent, earlier): (&Case, Option<&Lineage>),
+        step: Step,
+    ) -> Option<Lineage> {
+        let weight = Some(child.weight()).filter(|&weight| weight > MAX_WRITTEN_WEIGHT)?;
+        let mut lineage = match earlier {
+            Some(earlier)
+                if (earlier.steps.len() as u64) < (weight / STEP_WEIGHT).min(MAX_STEPS) =>
+            {
+                earlier.clone()
+            }
+            _ if weight > 2 * parent.weight() => {
+                Lineage::new(Root::Text(text_of(self.picker.format.write([parent]))))
+            }
+            _ => return None,
+        };
+        lineage.steps.push(step);
+        Some(lineage)
+    }
+
     pub(super) fn take_step(&self, case: &Case, step: &Step) -> Made {
         let random = |number: &u64| self.random("step", *number);
         match step {

@@ -228,7 +228,7 @@ impl Hunt<'_> {
             if let Some(copy) =
                 made.case.filter(|copy| copies.iter().all(|known| known.case != *copy))
             {
-                let lineage = lineage.and_then(|lineage| lineage.then(step, &copy));
+                let lineage = self.lineage_of(&copy, (case, lineage), step);
                 copies.push(picker.solve(copy, lineage, budget.solving, memory / 2, ticks)?);
             }
             if copies.len() == END_SOLVES

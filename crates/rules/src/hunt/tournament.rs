@@ -14,19 +14,27 @@ use super::lineage::Root;
 use super::specimen::{Finding, Specimen, fingerprint};
 use crate::metered::Ticks;
 
-/// How many cases are built in a round, and in how many rounds at most.
+/// How many cases are built in a round, how many valid ones are enough, and the most rounds.
 const SEEDS_PER_ROUND: usize = 8;
-const MAX_SEED_ROUNDS: usize = 40;
+const ENOUGH_SEEDS: usize = 300;
+const MAX_SEED_ROUNDS: usize = 1000;
+/// The building ends after this many rounds in a row have brought no new case.
+const MAX_BARREN_ROUNDS: usize = 60;
 /// One of them may take this share of the budget for them all.
 const SEED_SHARE: u64 = 6;
-/// The climbs in each round of a tournament. The last two are copied from the best each time.
-const CLIMBS: [usize; 7] = [16, 8, 4, 2, 2, 2, 2];
+/// The climbs in each round of a tournament, and the round from which both are copies of the best.
+const CLIMBS: [usize; 7] = [20, 10, 4, 2, 2, 2, 2];
+const FIRST_COPIED_ROUND: usize = 4;
 /// The patience of the first round, which doubles with each of the next three.
 const PATIENCE: u64 = 250;
-/// There are fewer climbs where each could not afford this many steps.
+/// But for the best two, a climb is left out if it could not afford this many steps.
 const FEWEST_STEPS: u64 = 6;
-/// At most this many climbs begin from one shape while others are left.
-const MAX_OF_A_SHAPE: usize = 3;
+/// No more tournaments are held after this many in a row have found no greater answer.
+const MAX_IDLE_TOURNAMENTS: u32 = 3;
+/// This many of the best seeds always get a climb.
+const LEADERS: usize = 4;
+/// Seeds are of one kind only if the slower takes less than about 2 to this power times as long.
+const COST_CLASS_BITS: u32 = 3;
 
 impl Hunt<'_> {
     /// Cases of many shapes for climbs to begin from, most of them as large as can be solved.
@@ -37,7 +45,7 @@ impl Hunt<'_> {
     ) -> Result<Vec<Arc<Specimen>>, OracleError> {
         let max_ticks = (budget / SEED_SHARE).min(self.picker.case_ticks());
         let (mut seeds, mut seen) = (Vec::new(), HashSet::new());
-        let (mut spent, mut halvings) = (0, 0);
+        let (mut spent, mut halvings, mut last_fruitful) = (0, 0, 0);
         for round in 0..MAX_SEED_ROUNDS {
             let scale_of = |job: usize| match job {
                 0 => [Scale::Small(4), Scale::Small(12), Scale::Mixed][round % 3],
@@ -58,49 +66,83 @@ impl Hunt<'_> {
             halvings += u32::from(2 * too_hard.count() >= SEEDS_PER_ROUND);
             let is_new =
                 |seed: &Specimen| seed.distance.is_some() && seen.insert(fingerprint(&seed.case));
+            let known = seeds.len();
             seeds.extend(found.into_iter().flatten().filter(is_new).map(Arc::new));
+            last_fruitful = if seeds.len() > known { round } else { last_fruitful };
             spent += ticks;
-            if spent > budget {
+            if spent > budget
+                || seeds.len() >= ENOUGH_SEEDS
+                || round > last_fruitful + MAX_BARREN_ROUNDS
+            {
                 break;
             }
         }
         Ok(seeds)
     }
 
-    /// Up to `room` of the best cases for `aim` that the group can use, the best first.
-    pub fn tournament(
+    /// Up to `room` of the best cases for `aim` that the group can use, the best first. Where the
+    /// climbs soon come to a stand, others are begun from other seeds.
+    pub fn best_for(
         &self,
         aim: Aim,
         seeds: &[Arc<Specimen>],
         room: usize,
         budget: Ticks,
     ) -> Result<Vec<Arc<Specimen>>, OracleError> {
-        let mut climbs: Vec<_> = self
-            .entrants(aim, seeds)
-            .into_iter()
-            .map(|seed| Climb::new(self, aim, seed, room))
-            .collect();
-        let Some(mut overall) = climbs.first().cloned() else { return Ok(Vec::new()) };
-        seeds.iter().for_each(|seed| overall.keep(self, seed));
+        let (spent_before, mut seeds) = (self.spent(), seeds.to_vec());
+        let (mut best, mut idle) = (Vec::new(), 0);
+        for number in 0.. {
+            let left = budget.saturating_sub(self.spent() - spent_before);
+            if number > 0
+                && (left < budget / 3 || idle == MAX_IDLE_TOURNAMENTS || aim != Aim::Deepest)
+            {
+                break;
+            }
+            let top =
+                |cases: &[Arc<Specimen>]| cases.first().map(|first| aim.score(first, self.picker));
+            let entrants = self.entrants(aim, &seeds);
+            let winners = self.tournament(aim, &entrants, room, left, number)?;
+            idle = if top(&winners) > top(&best) { 0 } else { idle + 1 };
+            best = self.ranked(aim, best.iter().chain(&winners).chain(&seeds), room);
+            seeds.retain(|seed| entrants.iter().all(|entrant| !Arc::ptr_eq(entrant, seed)));
+        }
+        Ok(best)
+    }
+
+    /// The best cases of the tournament with this number.
+    fn tournament(
+        &self,
+        aim: Aim,
+        entrants: &[Arc<Specimen>],
+        room: usize,
+        budget: Ticks,
+        number: u32,
+    ) -> Result<Vec<Arc<Specimen>>, OracleError> {
+        let mut climbs: Vec<_> =
+            entrants.iter().map(|seed| Climb::new(self, aim, seed.clone(), room)).collect();
+        let mut best = Vec::new();
         let mut spent = 0;
         for (round, most) in CLIMBS.into_iter().enumerate() {
             let share = budget.saturating_sub(spent) / (CLIMBS.len() - round) as u64;
-            if share == 0 || climbs[0].score(self).amount == u64::MAX {
+            if share == 0 || climbs.is_empty() {
                 break;
             }
-            let affordable = share / (FEWEST_STEPS * climbs[0].best.ticks).max(1);
+            let mut place = 0;
+            climbs.retain(|climb| {
+                place += 1;
+                place <= 2 || FEWEST_STEPS * climb.best.ticks <= share / most as u64
+            });
             // An even number keeps two cores busy.
-            let count = most.min(affordable.max(2) as usize / 2 * 2);
-            if count == 2 && (round > 3 || climbs.len() < 2) {
+            climbs.truncate(most.min(climbs.len() / 2 * 2).max(1));
+            if round >= FIRST_COPIED_ROUND || climbs.len() == 1 {
                 climbs = vec![climbs[0].clone(); 2];
             }
-            climbs.truncate(count);
             let patience = (PATIENCE as f64 * self.picker.engine.problem.effort).ceil() as u64;
             let allowance = Allowance {
                 ticks: share / climbs.len() as u64,
                 patience: patience << round.min(3),
             };
-            let stream = format!("{aim:?} round {round}");
+            let stream = format!("{} {number} round {round}", aim.quarry());
             let (advanced, ticks) =
                 self.round(aim.quarry(), climbs.len(), |job, memory, ticks| {
                     let mut climb = climbs[job].clone();
@@ -114,14 +156,18 @@ impl Hunt<'_> {
                     Ok(climb)
                 })?;
             (climbs, spent) = (advanced, spent + ticks);
-            climbs.iter().flat_map(|climb| &climb.kept).for_each(|kept| overall.keep(self, kept));
+            best = self.ranked(
+                aim,
+                best.iter().chain(climbs.iter().flat_map(|climb| &climb.kept)),
+                room,
+            );
             climbs.sort_by_key(|climb| Reverse(climb.score(self)));
         }
-        Ok(overall.kept)
+        Ok(best)
     }
 
-    /// The seeds, the most promising first. A case that misses the aim only by where its ends are may
-    /// become the best, so some of those come early, and so do some of every shape.
+    /// The best seed of each kind, then the second of each, and so on. One that is quick to solve gets
+    /// more steps, and one that misses the aim may do so only by where its ends are, so either may win.
     fn entrants(&self, aim: Aim, seeds: &[Arc<Specimen>]) -> Vec<Arc<Specimen>> {
         let mut ranked: Vec<_> =
             seeds.iter().map(|seed| (aim.score(seed, self.picker), seed)).collect();
@@ -129,16 +175,24 @@ impl Hunt<'_> {
         ranked.sort_by_key(|&(score, _)| Reverse(score));
         let mut kinds = Vec::new();
         ranked.sort_by_cached_key(|(score, seed)| {
-            let kind = (score.tier == Tier::Wanted).then_some(seed.shape);
+            let kind = (
+                score.tier,
+                seed.shape.filter(|_| score.tier == Tier::Wanted),
+                seed.ticks.ilog2() / COST_CLASS_BITS,
+            );
             kinds.push(kind);
             let earlier = kinds.iter().filter(|&&other| other == kind).count() - 1;
-            earlier / MAX_OF_A_SHAPE
+            // The best few go first whatever their kind, and a few of those that miss the aim soon after.
+            let missing = kinds.iter().filter(|(tier, ..)| *tier != Tier::Wanted).count();
+            match kinds.len() {
+                ..=LEADERS => 0,
+                _ if earlier == 0 && (1..=LEADERS / 2).contains(&missing) => 0,
+                _ => 1 + earlier,
+            }
         });
         ranked.into_iter().take(CLIMBS[0]).map(|(_, seed)| seed.clone()).collect()
     }
-}
 
-impl Hunt<'_> {
     /// For each of the `wished` distances, the nearest case that one climb finds. It begins from
     /// `deepest` if an end of that can be moved, and otherwise from the nearest of the `seeds`.
     pub fn near_each(

@@ -25,7 +25,7 @@ pub(crate) const SECOND: Ticks = 1_000 * MILLISECOND;
 /// What setting a case up costs, what each of its values adds, and what a turn of the rules costs.
 const LOAD_TICKS: Ticks = 3_000;
 const VALUE_TICKS: Ticks = 12;
-const TURN_TICKS: Ticks = 3;
+const TURN_TICKS: Ticks = 4;
 /// How many states of a path are kept as clues.
 const CLUES: usize = 48;
 
@@ -68,6 +68,8 @@ pub(crate) struct Plan<'a> {
     /// A path that costs more does not count.
     pub max_distance: u64,
     pub max_ticks: Ticks,
+    /// Past this many bytes it is left unfinished, as past its ticks. Past the memory that there is, it fails.
+    pub max_bytes: u64,
 }
 
 /// How a search ended.
@@ -75,7 +77,7 @@ pub(crate) struct Plan<'a> {
 pub(crate) enum Ending {
     Solved(u64),
     NoSolution,
-    /// It used up its ticks.
+    /// It used up its ticks or its bytes.
     Unfinished,
 }
 
@@ -142,7 +144,7 @@ impl Meter {
 /// Why a search stopped short.
 enum Halt {
     Rules(Box<Trouble>),
-    OutOfTicks,
+    OverBudget,
     OutOfMemory,
     Cancelled,
 }
@@ -162,6 +164,7 @@ impl Loaded<'_> {
             trusts_promises: true,
             max_distance: self.goal.max_distance,
             max_ticks,
+            max_bytes: u64::MAX,
         }
     }
 
@@ -251,7 +254,7 @@ impl Loaded<'_> {
         ticks: &mut Ticks,
     ) -> Result<(), Failure> {
         let failure = match halt {
-            Halt::OutOfTicks => return Ok(()),
+            Halt::OverBudget => return Ok(()),
             Halt::Rules(_) if self.machine.turns_left().is_none() => return Ok(()),
             Halt::Rules(trouble) => self.blame(&trouble),
             Halt::OutOfMemory => self.overrun(Exhausted::Memory, 0, reach, &[]),

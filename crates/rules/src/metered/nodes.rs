@@ -15,20 +15,17 @@ pub(super) struct Way {
     pub position: u32,
 }
 
-struct Node {
-    /// Where its key begins among the words.
-    offset: usize,
-    way: Way,
-}
-
 /// A node is known by its *key*. That is its state, unless a flaw leaves a part out of it.
 pub(super) struct Nodes {
     width: Width,
     /// Whether each key is followed by a state of its own.
     has_keys: bool,
     words: Vec<Word>,
-    nodes: Vec<Node>,
-    table: HashTable<u32>,
+    ways: Vec<Way>,
+    /// Where each key begins among the words. It stays empty where that follows from the node's number.
+    offsets: Vec<usize>,
+    /// Each node with the hash of its key, so that the table can grow without a look at the keys.
+    table: HashTable<(u32, u32)>,
 }
 
 /// States are too short for a call of `memcmp` to pay.
@@ -40,7 +37,7 @@ pub(super) fn is_same(left: &[Word], right: &[Word]) -> bool {
 /// Keys that differ only a little in their last word get slots side by side, as the cells of a row
 /// would in an array. That saves most of the waiting for memory.
 #[inline(always)]
-fn hash_of(key: &[Word]) -> u64 {
+fn hash_of(key: &[Word]) -> u32 {
     const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
     const NEARBY: u64 = 3;
     let mix = |hash: u64, word: u64| {
@@ -50,71 +47,87 @@ fn hash_of(key: &[Word]) -> u64 {
     let (last, rest) = key.split_last().map_or((0, key), |(&last, rest)| (last as u64, rest));
     let hash = rest.iter().fold(MULTIPLIER, |hash, &word| mix(hash, word as u64));
     // The table tells apart the keys of one neighbourhood by the top bits.
-    mix(hash, last & !NEARBY) ^ (last & NEARBY) << 62
+    (mix(hash, last & !NEARBY) ^ (last & NEARBY) << 30) as u32
+}
+
+/// The table finds a place by the low bits of 64, and tells keys apart by the top ones.
+#[inline(always)]
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl Nodes {
     pub fn new(width: Width, has_keys: bool) -> Self {
-        Self { width, has_keys, words: Vec::new(), nodes: Vec::new(), table: HashTable::new() }
+        Self {
+            width,
+            has_keys,
+            words: Vec::new(),
+            ways: Vec::new(),
+            offsets: Vec::new(),
+            table: HashTable::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
-        self.nodes.len()
+        self.ways.len()
     }
 
     /// About how many bytes it needs, with those of a queue.
     pub fn bytes(&self) -> u64 {
-        8 * self.words.len() as u64 + 48 * self.nodes.len() as u64
+        8 * self.words.len() as u64 + 48 * self.len() as u64
     }
 
     #[inline(always)]
-    fn words_at(words: &[Word], width: Width, offset: usize) -> &[Word] {
-        &words[offset..][..width.of(&words[offset..])]
+    fn words_at(&self, offset: usize) -> &[Word] {
+        &self.words[offset..][..self.width.of(&self.words[offset..])]
     }
 
     #[inline(always)]
-    pub fn state(&self, node: u32) -> &[Word] {
-        let offset = self.nodes[node as usize].offset;
-        let key = Self::words_at(&self.words, self.width, offset);
-        if self.has_keys {
-            Self::words_at(&self.words, self.width, offset + key.len())
-        } else {
-            key
+    fn offset(&self, node: u32) -> usize {
+        match self.width {
+            Width::Fixed(words) if !self.has_keys => node as usize * words,
+            _ => self.offsets[node as usize],
         }
     }
 
     #[inline(always)]
+    pub fn state(&self, node: u32) -> &[Word] {
+        let key = self.words_at(self.offset(node));
+        if self.has_keys { self.words_at(self.offset(node) + key.len()) } else { key }
+    }
+
+    #[inline(always)]
     pub fn cost(&self, node: u32) -> u64 {
-        self.nodes[node as usize].way.cost
+        self.ways[node as usize].cost
     }
 
     #[inline(always)]
     pub fn find(&self, key: &[Word]) -> Option<u32> {
-        let has_key = |&node: &u32| {
-            let offset = self.nodes[node as usize].offset;
-            self.words.get(offset..offset + key.len()).is_some_and(|own| is_same(own, key))
+        let hash = hash_of(key);
+        let has_key = |&(node, own): &(u32, u32)| {
+            own == hash && is_same(self.words_at(self.offset(node)), key)
         };
-        self.table.find(hash_of(key), has_key).copied()
+        self.table.find(widened(hash), has_key).map(|&(node, _)| node)
     }
 
     /// Adds a node whose key is new.
     #[inline(always)]
     pub fn add(&mut self, key: &[Word], state: &[Word], way: Way) -> u32 {
-        let (node, offset) = (self.nodes.len() as u32, self.store(key, state));
-        self.nodes.push(Node { offset, way });
-        let Self { words, nodes, width, .. } = self;
-        let rehash =
-            |&other: &u32| hash_of(Self::words_at(words, *width, nodes[other as usize].offset));
-        self.table.insert_unique(hash_of(key), node, rehash);
+        let (node, hash, offset) = (self.len() as u32, hash_of(key), self.store(key, state));
+        if self.has_keys || self.width == Width::Stated {
+            self.offsets.push(offset);
+        }
+        self.ways.push(way);
+        self.table.insert_unique(widened(hash), (node, hash), |&(_, hash)| widened(hash));
         node
     }
 
     /// Records a cheaper way to a node.
     pub fn improve(&mut self, node: u32, key: &[Word], state: &[Word], way: Way) {
         if self.has_keys {
-            self.nodes[node as usize].offset = self.store(key, state);
+            self.offsets[node as usize] = self.store(key, state);
         }
-        self.nodes[node as usize].way = way;
+        self.ways[node as usize] = way;
     }
 
     #[inline(always)]
@@ -130,7 +143,7 @@ impl Nodes {
     /// The nodes from a start to `last`.
     pub fn trail_to(&self, last: u32) -> Vec<u32> {
         let parent = |&node: &u32| {
-            Some(self.nodes[node as usize].way.parent).filter(|&parent| parent != NO_PARENT)
+            Some(self.ways[node as usize].parent).filter(|&parent| parent != NO_PARENT)
         };
         let mut trail: Vec<_> =
             std::iter::successors(Some(last), parent).take(self.len()).collect();
@@ -140,7 +153,7 @@ impl Nodes {
 
     /// The moves along a trail, which must not be empty.
     pub fn path_along(&self, trail: &[u32]) -> Path {
-        let position = |&node: &u32| self.nodes[node as usize].way.position as usize;
+        let position = |&node: &u32| self.ways[node as usize].position as usize;
         Path { start: position(&trail[0]), moves: trail[1..].iter().map(position).collect() }
     }
 }

@@ -21,7 +21,7 @@ const PACKED_WORD_TICKS: Ticks = 12;
 const ARRIVAL_TICKS: Ticks = 25;
 const HEAP_TICKS: Ticks = 50;
 /// Past each of these numbers of states, a move is likelier to wait for memory and costs more.
-const CACHE_TICKS: [(usize, Ticks); 2] = [(1 << 15, 6), (1 << 19, 14)];
+const CACHE_TICKS: [(usize, Ticks); 3] = [(1 << 13, 5), (1 << 16, 10), (1 << 19, 15)];
 
 /// A node, with the cost at which it was reached.
 #[derive(Clone, Copy)]
@@ -48,6 +48,7 @@ pub(super) struct Side {
     /// The node that was last taken, and its cost.
     pub last_taken: Option<u32>,
     pub reach: u64,
+    max_bytes: u64,
     order: Order,
     uses_estimate: bool,
     queue: Queue,
@@ -81,6 +82,7 @@ impl Side {
             arrivals: Vec::new(),
             last_taken: None,
             reach: 0,
+            max_bytes: plan.max_bytes,
             order: plan.order.clone(),
             uses_estimate,
             queue,
@@ -176,8 +178,8 @@ impl Side {
         }
         meter.own += self.ticks_of_expansion(width, count.into(), moves.len() as u64);
         self.moves = moves;
-        if meter.ticks(loaded) > meter.max_ticks {
-            Err(Halt::OutOfTicks)
+        if meter.ticks(loaded) > meter.max_ticks || self.nodes.bytes() > self.max_bytes {
+            Err(Halt::OverBudget)
         } else if self.nodes.bytes() > loaded.memory / 2 || self.nodes.len() > i32::MAX as usize {
             Err(Halt::OutOfMemory)
         } else if loaded.engine.context.cancel().is_requested() {

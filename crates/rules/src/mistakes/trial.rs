@@ -17,6 +17,8 @@ const RUNAWAY_FACTOR: u64 = 1000;
 /// Wrong rules may hold this many bytes, and this many more for each value of the case. That is
 /// fixed, so that free memory has no bearing on what they are found to do.
 const WRONG_RULES_BYTES: (u64, u64) = (32 << 20, 2000);
+/// Its search may hold this many, or two for each tick of the right search.
+const WRONG_SEARCH_BYTES: u64 = 96 << 20;
 /// What naming a move of a path and making it again costs.
 const PATH_MOVE_TICKS: Ticks = 200;
 
@@ -146,6 +148,7 @@ impl<'a> Trial<'a> {
                 trusts_promises: false,
                 max_distance: horizon.unwrap_or(limit).min(limit),
                 max_ticks,
+                max_bytes: WRONG_SEARCH_BYTES.max(2 * self.right_ticks),
             };
             let searched = loaded.search_metered(plan, &mut self.ticks)?;
             loaded.machine.allow_turns(u64::MAX);

@@ -196,9 +196,10 @@ impl Loaded<'_> {
         let most = found.map_or(Some(self.goal.max_distance), |distance| distance.checked_sub(1));
         let mut queue: BinaryHeap<_> =
             self.goal.starts.iter().map(|start| Reverse((0, start.clone()))).collect();
-        let mut seen = HashSet::new();
-        while let Some(Reverse((cost, state))) =
-            queue.pop().filter(|_| (seen.len() as u64) < NEIGHBOURHOOD_WORK / 4)
+        let (mut seen, stop_at) = (HashSet::new(), self.work + SOLVING_WORK);
+        while let Some(Reverse((cost, state))) = queue
+            .pop()
+            .filter(|_| (seen.len() as u64) < NEIGHBOURHOOD_WORK / 4 && self.work < stop_at)
         {
             if Some(cost) > most || !seen.insert((cost, state.clone())) {
                 continue;

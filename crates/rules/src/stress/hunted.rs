@@ -79,7 +79,7 @@ impl HuntedInputs {
         self.large_hunts += 1;
         let mut seeds = hunt.seeds(&[], budget)?;
         seeds.extend(self.champions.iter().rev().take(AIMS.len()).cloned());
-        let mut best = hunt.tournament(
+        let mut best = hunt.best_for(
             aim,
             &seeds,
             hunt.picker.format.max_cases().min(MAX_LARGE_CASES),

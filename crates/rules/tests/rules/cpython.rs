@@ -45,7 +45,7 @@ fn shallow_boards(format: &Format, count: usize) -> Vec<Case> {
     cases
 }
 
-/// Different cases, as a stress test draws them.
+/// Different cases, as a stress test draws its first ones, and then as it hunts for them.
 fn seeded_cases(problem: &Problem, format: &Format, count: usize) -> Vec<Case> {
     if problem.id == "hashgame" {
         return shallow_boards(format, count);
@@ -54,7 +54,7 @@ fn seeded_cases(problem: &Problem, format: &Format, count: usize) -> Vec<Case> {
     let (mut cases, mut seen) = (Vec::new(), HashSet::new());
     for seed in 0.. {
         let mut inputs = oracle.inputs(seed, None).unwrap();
-        for _ in 0..60 {
+        for _ in 0..(count / 4).max(32) {
             let probe = inputs.next_probe().unwrap().unwrap();
             let is_new = |case: &Case| {
                 format.write([case]).len() <= MAX_CASE_BYTES && seen.insert(case.clone())

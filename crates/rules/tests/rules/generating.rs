@@ -6,8 +6,8 @@ use fewest_search::{Method, Options};
 use fewest_task::{Oracle, Validity};
 
 use crate::support::{
-    Test, answer, generate, oracle, oracle_with, problem, real_problem, real_problem_with,
-    real_problems,
+    Test, answer, generate, generate_again, oracle, oracle_with, problem, real_problem,
+    real_problem_with, real_problems,
 };
 
 fn distances_in<'a>(tests: &'a [Test], group: &'a str) -> impl Iterator<Item = i64> + 'a {
@@ -29,6 +29,12 @@ fn assert_valid_and_rightly_answered(problem: &Problem) -> Vec<Test> {
         ));
         assert_eq!(answer(&oracle, &test.input), test.answer);
     }
+    assert_eq!(
+        generate_again(&oracle, 0, &tests).unwrap().as_ref(),
+        Some(&tests),
+        "{}",
+        problem.id
+    );
     tests
 }
 

@@ -9,3 +9,4 @@ mod refusals;
 mod rules;
 mod running;
 mod variables;
+mod variants;

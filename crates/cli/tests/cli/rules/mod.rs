@@ -2,15 +2,16 @@
 
 mod beside;
 mod commands;
+mod hunting;
 mod tutorial;
 
 use crate::support::folder::Folder;
-use crate::support::machine::root;
+use crate::support::shipped::problem_dir;
 
-/// A folder with a copy of one of the real problems, under its id.
+/// A folder with a copy of a shipped problem, under its id.
 fn folder_with_real(id: &str) -> Folder {
     let folder = Folder::new();
-    folder.copy_from(&root().join("crates/rules/tests/problems").join(id), id);
+    folder.copy_from(&problem_dir(id), id);
     folder
 }
 
@@ -23,7 +24,9 @@ fn folder_with(tables: &str, rules: &str) -> Folder {
     let folder = Folder::new();
     folder.write(
         "p/problem.toml",
-        format!("format = 1\ntitle = 'P'\npuzzle.rules = 'rules.py'\n{tables}"),
+        format!(
+            "format = 1\ntitle = 'P'\npuzzle.rules = 'rules.py'\ntests.effort = 0.01\n{tables}"
+        ),
     );
     folder.write("p/rules.py", rules);
     folder

@@ -1,5 +1,6 @@
 //! Random edits of one value. What they leave may be out of range, and is conformed afterwards.
 
+use super::symmetry::AdjacencyLists;
 use crate::declare::interval_of;
 use crate::draw::random::Random;
 use crate::draw::values::Drawer;
@@ -131,6 +132,10 @@ impl<'b> Changer<'_, 'b> {
         if count == 0 {
             return items.push(Value::NOTHING);
         }
+        if let Some(mut graph) = self.adjacency_lists(list, items) {
+            graph.edit(self.random());
+            return *items = graph.write();
+        }
         let (place, other) = (self.place_among(count), self.random().index(count));
         let kinds = if list.size.is_open() { 14 } else { 12 };
         match self.random().index(kinds) {
@@ -151,6 +156,16 @@ impl<'b> Changer<'_, 'b> {
             13 => drop(items.remove(place)),
             _ => rearrange(items, self.random()),
         }
+    }
+
+    /// The graph that these lists are, if they may have to stay one.
+    pub fn adjacency_lists(&self, ty: &List, lists: &[Value]) -> Option<AdjacencyLists> {
+        let has_open_lists = matches!(&*ty.item, Type::List(inner) if inner.size.is_open());
+        (has_open_lists && self.has_conditions()).then(|| AdjacencyLists::read(lists)).flatten()
+    }
+
+    pub fn has_conditions(&self) -> bool {
+        !self.drawer.env.format.conditions.is_empty()
     }
 
     /// A position among `count` items. A clue may name it.

@@ -2,12 +2,13 @@
 //!
 //! `edits` changes one value with no regard for the others, and `plane` does that for grids.
 //! `resize` then fits the fields that depend on it. `shapes` builds the grids that no number of
-//! small changes would reach.
+//! small changes would reach. `symmetry` keeps an undirected graph so, where its type does not say that it is one.
 
 mod edits;
 mod plane;
 mod resize;
 mod shapes;
+mod symmetry;
 
 use fewest_script::Value as ScriptValue;
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,7 @@
 //! A grid or a matrix as a plane of floors, walls and marks, and the edits of one.
 
 use super::edits::{Changer, run_in};
+use super::symmetry::keep_symmetric;
 use crate::conform::{framed, in_rows};
 use crate::draw::random::Random;
 use crate::draw::text::floor_and_wall;
@@ -198,7 +199,12 @@ impl Changer<'_, '_> {
             palette,
             has_marks: matches!(ty, Type::Grid(_)),
         };
+        let may_be_symmetric = height == width && self.has_conditions();
+        let before = may_be_symmetric.then(|| plane.cells.clone());
         edit(self, &mut plane);
+        if let Some(before) = before.filter(|_| !self.random().one_in(4)) {
+            keep_symmetric(&before, &mut plane.cells, plane.width);
+        }
         *value = match ty {
             Type::Grid(grid) => {
                 let bytes: Vec<_> = plane.cells.iter().map(|&cell| cell as u8).collect();

@@ -25,6 +25,13 @@ impl Changer<'_, '_> {
                     }
                 }
             }
+            (Type::List(list), Value::Items(lists))
+                if let Some(mut graph) = self.adjacency_lists(list, lists)
+                    && let Ok((least, most)) = self.drawer.env.sizes(&list.size) =>
+            {
+                graph.resize(lists.len().clamp(least, most), self.random());
+                *lists = graph.write();
+            }
             (Type::List(list), value) => {
                 self.resize_along(&list.size, value, 0);
                 for (position, item) in value.items_mut().iter_mut().enumerate() {

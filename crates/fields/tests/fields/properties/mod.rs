@@ -6,7 +6,7 @@ mod declarations;
 
 use std::ops::Range;
 
-use fewest_fields::{Drawn, Format, Sampler};
+use fewest_fields::{Drawn, Format, Random, Sampler, Scale};
 use fewest_task::Cancel;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -135,6 +135,39 @@ fn assert_shrunk_inputs_are_valid_and_fail(seeds: Range<u64>) {
     assert!(5 * bytes_after < bytes_before, "{bytes_before} bytes became {bytes_after}");
 }
 
+/// Walks from built cases by every kind of change. Text that reads back as another case would be a
+/// test that is not the one that was solved.
+fn assert_changed_cases_are_valid(seeds: Range<u64>) {
+    let cancel = Cancel::default();
+    let (mut tried, mut changed) = (0, 0);
+    for example in examples(seeds) {
+        let (format, random) = (&example.group, &mut Random::new(example.seed, "walk", 0));
+        let sampler = Sampler::new(format, &cancel).unwrap();
+        let outside = try_draw(&example.problem, example.seed).unwrap_or_default();
+        let outside =
+            outside.iter().flat_map(|file| example.problem.cases(&file.input).unwrap().pop());
+        let mut starts: Vec<_> = outside.take(4).map(|case| sampler.adopt(&case, random)).collect();
+        let scales = [Scale::Small(3), Scale::Halved(0), Scale::Mixed];
+        starts.extend(scales.map(|scale| sampler.build(scale, random).unwrap()));
+        for mut case in starts.into_iter().filter_map(|made| made.case) {
+            for step in 0..12 {
+                let input = format.write([&case]);
+                let read = format.cases(&input).map_err(|fault| fault.to_string());
+                assert_eq!(read, Ok(vec![case.clone()]), "{}", example.with(&input));
+                let numbers = [[0, 1], [2, 0], [-1, i64::MAX], [i64::MIN, 3]][random.index(4)];
+                let made = match step % 6 {
+                    0 => sampler.move_end(&case, &numbers, random),
+                    _ => sampler.change(&case, &numbers[..random.index(3)], random),
+                };
+                tried += 1;
+                changed += usize::from(made.case.is_some());
+                case = made.case.unwrap_or(case);
+            }
+        }
+    }
+    assert!(4 * changed > tried, "only {changed} of {tried} changes gave a new case");
+}
+
 /// Once a version is released, this may change only if the random declarations do.
 #[test]
 fn a_seed_keeps_giving_the_same_bytes() {
@@ -168,12 +201,18 @@ fn a_shrunk_input_is_valid_and_still_fails() {
 }
 
 #[test]
+fn a_changed_case_is_valid() {
+    assert_changed_cases_are_valid(1400..1700);
+}
+
+#[test]
 #[ignore = "slow"]
 fn all_of_that_holds_on_many_more_declarations() {
     let seeds = 2000..6000;
     assert_drawn_files_validate(seeds.clone());
     assert_windows_copies_are_cleaned(seeds.clone());
     assert_cleaned_inputs_validate(seeds.clone());
+    assert_changed_cases_are_valid(seeds.clone());
     assert_shrunk_inputs_are_valid_and_fail(seeds);
     for first in (6000..6600).step_by(100) {
         assert_cpp_agrees(first..first + 100);

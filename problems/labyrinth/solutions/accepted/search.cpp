@@ -1,0 +1,49 @@
+// A breadth-first search notes the step that first enters each cell, and then walks back from B.
+#include <algorithm>
+#include <iostream>
+#include <queue>
+#include <string>
+
+// A border of walls surrounds the grid, and a cell is row * WIDTH + column.
+constexpr int WIDTH = 1002, CELLS = WIDTH * WIDTH;
+constexpr int STEPS[] = {-WIDTH, WIDTH, -1, 1};
+static bool isFloor[CELLS], seen[CELLS];
+static int enteredBy[CELLS];
+
+static void search(int start) {
+    seen[start] = true;
+    std::queue<int> waiting;
+    for (waiting.push(start); !waiting.empty(); waiting.pop())
+        for (int way = 0; way < 4; way++) {
+            int next = waiting.front() + STEPS[way];
+            if (!isFloor[next] || seen[next]) continue;
+            seen[next] = true;
+            enteredBy[next] = way;
+            waiting.push(next);
+        }
+}
+
+int main() {
+    std::ios::sync_with_stdio(false);
+    int rows, columns, start = 0, goal = 0;
+    std::cin >> rows >> columns;
+    for (int row = 1; row <= rows; row++)
+        for (int column = 1; column <= columns; column++) {
+            char mark;
+            std::cin >> mark;
+            int cell = row * WIDTH + column;
+            isFloor[cell] = mark != '#';
+            if (mark == 'A') start = cell;
+            if (mark == 'B') goal = cell;
+        }
+    search(start);
+    if (!seen[goal]) {
+        std::cout << "NO\n";
+        return 0;
+    }
+    std::string route;
+    for (int cell = goal; cell != start; cell -= STEPS[enteredBy[cell]])
+        route += "UDLR"[enteredBy[cell]];
+    std::reverse(route.begin(), route.end());
+    std::cout << "YES\n" << route.size() << '\n' << route << '\n';
+}
