@@ -11,6 +11,7 @@ from pathlib import Path
 import contest
 import engine
 import fields
+import hunting
 import judging
 import rule_puzzles
 from measure import ROOT
@@ -24,6 +25,7 @@ def main() -> int:
         "contest": contest.scaling,
         "fields": fields.speed,
         "rules": rule_puzzles.speed,
+        "hunt": hunting.strength,
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("suites", nargs="*", help=f"any of {', '.join(suites)} (default: all)")

@@ -10,7 +10,11 @@ from pathlib import Path
 
 from measure import FEWEST, ROOT, agree, compile_cpp, in_turns, report, run, write
 
-PROBLEMS = ROOT / "crates/rules/tests/problems"
+PROBLEMS = {
+    rules.parent.name: rules.parent
+    for folder in ("problems", "crates/rules/tests/problems")
+    for rules in (ROOT / folder).glob("*/rules.py")
+}
 HERE = Path(__file__).parent
 ROUNDS = 7
 # The most that the time may be, as a multiple of the rival's.
@@ -109,7 +113,7 @@ def distance_in(output: str) -> int:
 
 
 def run_race(name: str, race: Race, work: Path) -> bool:
-    problem = Path(shutil.copytree(PROBLEMS / name, work / name))
+    problem = Path(shutil.copytree(PROBLEMS[name], work / name))
     if race.widened:
         definition = problem / "problem.toml"
         write(definition, definition.read_text().replace(race.widened, "1..5000"))
@@ -146,7 +150,7 @@ def run_race(name: str, race: Race, work: Path) -> bool:
 def start_up(work: Path) -> bool:
     """The slowest of all the problems' samples, each solved with an empty cache."""
     times = {}
-    for problem in sorted(PROBLEMS.iterdir()):
+    for problem in sorted(PROBLEMS.values()):
         solve = partial(run, [FEWEST, "solve", problem, "-j", "1"], work, problem / "samples/1.in")
         times[problem.name] = in_turns(ROUNDS, solve)[0].seconds
     ordered = sorted(times, key=times.__getitem__)

@@ -182,18 +182,6 @@ impl Loaded<'_> {
         )
     }
 
-    /// The distance, by a search whose work is the same on every machine and with any options.
-    pub fn solve_counted(&mut self, max_work: u64) -> Result<Option<u64>, Failure> {
-        let goal = self.goal.clone();
-        let found = self.search(
-            &goal,
-            max_work,
-            |search| search.with_fixed_work(),
-            |search| search.solve(None),
-        )?;
-        Ok(found.map(|found| found.distance))
-    }
-
     /// Runs a search towards `goal`, once `prepare` has set it up.
     pub fn search<T>(
         &mut self,

@@ -2,7 +2,8 @@
 //! the problem's fields say what a case is.
 //!
 //! A [`RulesOracle`] answers, validates, checks and generates, as any [`Oracle`](fewest_task::Oracle)
-//! does. It can also [explain](RulesOracle::explain) an answer state by state, and
+//! does. It hunts for its tests, and knows the mistakes that the rules suggest, so it is an auditor
+//! and a diagnoser too. It can also [explain](RulesOracle::explain) an answer state by state, and
 //! [analyse](RulesOracle::analyze) one case. It runs the compiled rules in this process, and leaves
 //! any program of the setter's to another oracle.
 //!

@@ -47,9 +47,9 @@ impl Engine {
         let can_finish = self.each(cases.len(), |position, memory| {
             match self
                 .load(&cases[position], memory)
-                .and_then(|mut loaded| loaded.solve_counted(SECOND_OPINION_WORK))
+                .and_then(|mut loaded| loaded.solve(None, SECOND_OPINION_WORK))
             {
-                Ok(distance) => allowed.check(distance).map(|()| true),
+                Ok(found) => allowed.check(found.map(|found| found.distance)).map(|()| true),
                 Err(failure) if failure.is_beyond_search() => Ok(false),
                 Err(failure) => Err(failure),
             }

@@ -68,7 +68,8 @@ impl Rules {
     }
 
     /// A machine that also counts *turns*: those of each `for`, `while` and comprehension, and each
-    /// call of a function of the file. They follow from the text alone, and so can budget work that
+    /// call of a function of the file, with more for the containers that they make.
+    /// They follow from the text alone, and so can budget work that
     /// must come out the same in every release.
     pub fn counting_machine(&self) -> Result<Machine, Fault> {
         self.counting_code.get_or_init(|| self.compile(true)).clone().map(Machine::new)

@@ -84,7 +84,6 @@ impl<'a> Files<'a> {
 
     /// Draws the files that `is_valid` accepts, until there are enough or no more are found.
     pub fn run(mut self, is_valid: IsValid<'_>) -> Result<DrawnFiles, OracleError> {
-        let t0 = std::time::Instant::now(); //TRACE
         let (picker, planned) = (self.hunt.picker, self.tests.planned());
         let (mut sketches, mut hashes) = (Vec::new(), HashSet::new());
         while (!sketches.is_empty() || self.record.too_hard < MAX_TOO_HARD_AT_FIRST)
@@ -114,14 +113,6 @@ impl<'a> Files<'a> {
                 sketches.push((ticket, sketch));
             }
         }
-        if std::env::var("TRACE").is_ok() {
-            eprintln!(
-                "TRACE {}|drawn|{}|{}",
-                self.group.name,
-                self.spent / 1000,
-                t0.elapsed().as_micros()
-            );
-        } //TRACE
         sketches.sort_by_key(|&(ticket, _)| ticket);
         Ok(DrawnFiles {
             sketches: sketches.into_iter().map(|(_, sketch)| sketch).collect(),

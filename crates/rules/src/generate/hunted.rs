@@ -23,7 +23,9 @@ const SPREAD_SHARE: u64 = 6;
 const WITNESS_SHARE: u64 = 20;
 const COVER_SHARE: u64 = 2;
 /// The answers between the least and the greatest, in sixteenths of the way.
-const SPREAD: [u64; 4] = [8, 4, 12, 1];
+const SPREAD: [u64; 4] = [8, 1, 12, 4];
+/// Moving the end of a case costs about as much as solving it this many times.
+const SEARCHES_PER_END: u64 = 3;
 /// How many cases are kept for an aim beyond those that its files hold, in case a validator rejects some.
 const SPARE_CASES: usize = 4;
 const MAX_KEPT_CASES: usize = 200;
@@ -199,6 +201,7 @@ impl Hunter<'_> {
             .collect();
         let mut seen = HashSet::from([0, greatest]);
         wished.retain(|&distance| seen.insert(distance));
+        wished.truncate((budget / (SEARCHES_PER_END * deepest.ticks)).max(2) as usize);
         self.hunt.near_each(&wished, deepest, seeds, budget)
     }
 

@@ -79,11 +79,7 @@ impl<'a> Generation<'a> {
     pub fn run(mut self) -> Result<Coverage, OracleError> {
         self.oracle.engine.require_promises()?;
         let plans = self.plan()?;
-        let t0 = std::time::Instant::now(); //TRACE
         self.write(&plans)?;
-        if std::env::var("TRACE").is_ok() {
-            eprintln!("TRACE |write|0|{}", t0.elapsed().as_micros());
-        } //TRACE
         if self.lacks_distances {
             self.coverage.distances.clear();
         }

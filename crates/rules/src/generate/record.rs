@@ -123,8 +123,15 @@ impl Record {
         if unsolvable_share > 0.0 && given.given_with(None) == 0 {
             caveats.push(format!("no case without a solution was found for group {name}"));
         }
+        // In a small space, a hunt keeps coming back to the greatest distance.
+        let is_greatest = |distance: &Option<u64>| {
+            given.tally.len() > 2 && given.tally.keys().next_back() == Some(distance)
+        };
         let was_asked_for = group.depth.is_some() || unsolvable_share > 0.5;
-        let commonest = given.tally.iter().find(|(_, count)| 2 * **count > given.cases);
+        let commonest = given
+            .tally
+            .iter()
+            .find(|(distance, count)| 2 * **count > given.cases && !is_greatest(distance));
         if let Some((distance, count)) =
             commonest.filter(|_| !was_asked_for && given.cases >= FEWEST_CASES_TO_COMPARE)
         {

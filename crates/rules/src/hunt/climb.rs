@@ -15,7 +15,7 @@ use crate::metered::Ticks;
 
 /// A change may make a case this many times as slow to solve: where a long search is what is wanted,
 /// and where it is not. It may also take this share of an allowance.
-const MAX_GROWTH: (u64, u64) = (10, 2);
+const MAX_GROWTH: (u64, u64) = (10, 3);
 const STEP_SHARE: u64 = 400;
 /// One step in this many gets the greater growth all the same, since each move more may multiply a search.
 const LEAP_ONE_IN: usize = 6;
@@ -28,6 +28,8 @@ const ENDS_ONE_IN: (usize, usize) = (48, 4);
 const DESCENT_ONE_IN: usize = 6;
 /// It may lose 1 and this share of its amount at once, and this share of the best in all.
 const DESCENT_SHARES: (u64, u64) = (100, 12);
+/// The ticks for each value of a case that let a search reach a few states for each.
+const TICKS_PER_VALUE: Ticks = 1500;
 /// The cases that a climb keeps may hold this many values together.
 const MAX_KEPT_WEIGHT: u64 = 4_000_000;
 
@@ -57,7 +59,7 @@ pub(super) type Visit<'v> =
     &'v mut dyn FnMut(&Arc<Specimen>, bool, &mut Ticks) -> Result<(), Failure>;
 
 impl Hunt<'_> {
-    /// Builds or adopts a case, and solves it.
+    /// Builds or adopts a case, and solves it. One that is large may take more than `max_ticks`.
     pub fn found(
         &self,
         root: Root,
@@ -69,6 +71,8 @@ impl Hunt<'_> {
         let Ok(Some(made)) = self.make_root(&root) else { return Ok(None) };
         *ticks += MAKING_TICKS * made.work;
         let Some(case) = made.case else { return Ok(None) };
+        let max_ticks =
+            max_ticks.max(TICKS_PER_VALUE * case.weight()).min(self.picker.case_ticks());
         let specimen =
             self.picker.solve(case, Some(Lineage::new(root)), max_ticks, memory, ticks)?;
         Ok(Some(Specimen { shape: made.shape, ..specimen }))

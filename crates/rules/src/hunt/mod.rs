@@ -71,16 +71,7 @@ impl<'a> Hunt<'a> {
         let engine = self.picker.engine;
         let outcomes = engine.each(jobs, |number, memory| {
             let mut ticks = 0;
-            let t0 = std::time::Instant::now(); //TRACE
             let outcome = job(number, memory, &mut ticks)?;
-            if std::env::var("TRACE").is_ok() {
-                eprintln!(
-                    "TRACE {}|{quarry}|{}|{}",
-                    self.picker.format.group_name(),
-                    ticks / 1000,
-                    t0.elapsed().as_micros()
-                );
-            } //TRACE
             let done = self.spent.fetch_add(ticks, Ordering::Relaxed) + ticks;
             if self.budget > 0 {
                 let (group, total) = (self.picker.format.group_name(), self.budget);

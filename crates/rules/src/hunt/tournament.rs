@@ -20,6 +20,8 @@ const ENOUGH_SEEDS: usize = 300;
 const MAX_SEED_ROUNDS: usize = 1000;
 /// The building ends after this many rounds in a row have brought no new case.
 const MAX_BARREN_ROUNDS: usize = 60;
+/// The largest cases of this many rounds get the pure shapes in turn, since few more may be afforded.
+const PURE_ROUNDS: usize = 2;
 /// One of them may take this share of the budget for them all.
 const SEED_SHARE: u64 = 6;
 /// The climbs in each round of a tournament, and the round from which both are copies of the best.
@@ -50,6 +52,9 @@ impl Hunt<'_> {
             let scale_of = |job: usize| match job {
                 0 => [Scale::Small(4), Scale::Small(12), Scale::Mixed][round % 3],
                 1 => Scale::Halved(halvings + 1 + round as u32 % 2),
+                _ if round < PURE_ROUNDS => {
+                    Scale::Pure(halvings, round * (SEEDS_PER_ROUND - 2) + job - 2)
+                }
                 _ => Scale::Halved(halvings),
             };
             let first = round * SEEDS_PER_ROUND;

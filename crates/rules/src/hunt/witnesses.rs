@@ -16,7 +16,7 @@ use super::lineage::Root;
 use super::specimen::{Specimen, fingerprint};
 use crate::failure::Failure;
 use crate::metered::{MILLISECOND, Ticks};
-use crate::mistakes::Mistake;
+use crate::mistakes::{Effect, Mistake};
 
 const QUARRY: &str = "cases that expose mistakes";
 const JOBS_PER_ROUND: usize = 4;
@@ -90,14 +90,15 @@ impl Job<'_> {
         if self.earlier.contains(&mark) || !self.outcome.seen.insert(mark) {
             return Ok(());
         }
-        let exposed = self.hunt.exposed_by(
+        let (exposed, unfinished) = self.hunt.exposed_by(
             specimen,
             self.open.iter().map(|&open| (open, self.mistakes[open])),
             stop_at,
             self.memory,
             ticks,
         )?;
-        self.open.retain(|open| !exposed.contains(open));
+        // One that could not be finished would take the rest of this job from the others.
+        self.open.retain(|open| !exposed.contains(open) && !unfinished.contains(open));
         self.outcome.found.extend(exposed.into_iter().map(|position| (position, specimen.clone())));
         Ok(())
     }
@@ -160,7 +161,8 @@ impl Job<'_> {
 }
 
 impl Hunt<'_> {
-    /// The numbers of those of `mistakes` that a case exposes. It tries no more once `ticks` pass `stop_at`.
+    /// The numbers of those of `mistakes` that a case exposes, and of those that could not be finished.
+    /// It tries no more once `ticks` pass `stop_at`.
     fn exposed_by<'m>(
         &self,
         specimen: &Specimen,
@@ -168,20 +170,23 @@ impl Hunt<'_> {
         stop_at: Ticks,
         memory: u64,
         ticks: &mut Ticks,
-    ) -> Result<Vec<usize>, Failure> {
+    ) -> Result<(Vec<usize>, Vec<usize>), Failure> {
         let in_case = |failure: Failure| failure.in_drawn(specimen.case.clone());
         let mut trial = specimen.trial(self.picker.engine, memory).map_err(in_case)?;
         let max_ticks = (SLOWDOWN * specimen.ticks).min(self.picker.case_ticks());
-        let mut exposed = Vec::new();
+        let (mut exposed, mut unfinished) = (Vec::new(), Vec::new());
         for (number, mistake) in mistakes {
             if *ticks > stop_at {
                 break;
             }
-            let is_caught = trial.effect(mistake, max_ticks).map_err(in_case)?.is_caught();
-            exposed.extend(is_caught.then_some(number));
+            match trial.effect(mistake, max_ticks).map_err(in_case)? {
+                Effect::Harmless => {}
+                Effect::Unknown => unfinished.push(number),
+                _ => exposed.push(number),
+            }
             *ticks += trial.take_ticks();
         }
-        Ok(exposed)
+        Ok((exposed, unfinished))
     }
 
     /// Looks for a witness of each mistake: among `inherited`, among small cases, and then among `large` ones.
@@ -334,7 +339,7 @@ impl Hunt<'_> {
                 ticks,
             )
         })?;
-        covers.iter_mut().zip(more).for_each(|((_, exposed), more)| exposed.extend(more));
+        covers.iter_mut().zip(more).for_each(|((_, exposed), (more, _))| exposed.extend(more));
 
         let mut chosen = Vec::new();
         while let Some(best) =

@@ -11,14 +11,20 @@ use crate::engine::Engine;
 use crate::failure::Failure;
 use crate::metered::{Ending, Flaw, MILLISECOND, Order, Plan, Ticks};
 
-/// A mistake never ends if it passes this on a case that a plain search finishes in a thousandth of it.
+/// A mistake is taken never to end once it has spent this much, if that is also this many times
+/// what a plain search takes.
 const RUNAWAY_TICKS: Ticks = 100 * MILLISECOND;
-const RUNAWAY_FACTOR: u64 = 1000;
+const RUNAWAY_FACTOR: u64 = 20;
+/// Where the right search takes no more than this, a mistake is always given the ticks to show that.
+const QUICK_TICKS: Ticks = MILLISECOND / 10;
 /// Wrong rules may hold this many bytes, and this many more for each value of the case. That is
 /// fixed, so that free memory has no bearing on what they are found to do.
 const WRONG_RULES_BYTES: (u64, u64) = (32 << 20, 2000);
-/// Its search may hold this many, or two for each tick of the right search.
-const WRONG_SEARCH_BYTES: u64 = 96 << 20;
+/// Its search may hold this many bytes for each tick of the right search, within these two amounts, or
+/// more where the right search needs as much.
+const WRONG_SEARCH_BYTES: (u64, u64, u64) = (25, 96 << 20, 256 << 20);
+/// Finding the first path costs about as much as this many searches.
+const FIRST_PATH_SEARCHES: u64 = 3;
 /// What naming a move of a path and making it again costs.
 const PATH_MOVE_TICKS: Ticks = 200;
 
@@ -57,6 +63,8 @@ pub(crate) struct Trial<'a> {
     /// What the right search took.
     right_ticks: Ticks,
     memory: u64,
+    /// The right answer where that is the first path, once it has been needed.
+    first_answer: Option<String>,
     /// The ticks that have been spent since the caller last took them.
     ticks: Ticks,
 }
@@ -71,8 +79,8 @@ impl<'a> Trial<'a> {
         memory: u64,
     ) -> Result<Self, Failure> {
         let mut ticks = 0;
-        let real = engine.load_metered(case, memory / 2, None, &mut ticks)?;
-        Ok(Self { case, real, right, right_ticks, memory: memory / 2, ticks })
+        let real = engine.load_metered(case, memory, None, &mut ticks)?;
+        Ok(Self { case, real, right, right_ticks, memory, first_answer: None, ticks })
     }
 
     pub fn take_ticks(&mut self) -> Ticks {
@@ -85,15 +93,16 @@ impl<'a> Trial<'a> {
         if self.cannot_matter(mistake) {
             return Ok(Effect::Harmless);
         }
-        let is_quick = self.right_ticks <= RUNAWAY_TICKS / RUNAWAY_FACTOR;
-        let max_ticks = if is_quick { max_ticks.max(RUNAWAY_TICKS) } else { max_ticks };
+        let max_ticks =
+            if self.right_ticks <= QUICK_TICKS { max_ticks.max(RUNAWAY_TICKS) } else { max_ticks };
+        let ticks_before = self.ticks;
         // Whatever lies beyond the right distance is wrong, so it need not be found.
         let is_in_order =
             !matches!(mistake.flaw, Flaw::FewestMoves | Flaw::ClosesWhenSeen | Flaw::StopsWhenSeen);
         let horizon = self.right.filter(|&right| is_in_order && self.shows_distance(right));
         let is_wrong = match (self.run(mistake, horizon, max_ticks)?, self.right) {
             (Printed::Crash(message), _) => return Ok(Effect::Crash(message)),
-            (Printed::Unfinished, _) if is_quick && self.plain_search_is_quick()? => {
+            (Printed::Unfinished, _) if self.has_run_away(self.ticks - ticks_before)? => {
                 return Ok(Effect::NeverEnds);
             }
             (Printed::Unfinished, _) => return Ok(Effect::Unknown),
@@ -128,6 +137,8 @@ impl<'a> Trial<'a> {
         'a: 'm,
     {
         let ticks_before = self.ticks;
+        let (bytes_per_tick, least_bytes, most_bytes) = WRONG_SEARCH_BYTES;
+        let max_bytes = (bytes_per_tick * self.right_ticks).clamp(least_bytes, most_bytes);
         let mut search = || {
             let mut loaded = match &mistake.rules {
                 Some(rules) => {
@@ -148,7 +159,7 @@ impl<'a> Trial<'a> {
                 trusts_promises: false,
                 max_distance: horizon.unwrap_or(limit).min(limit),
                 max_ticks,
-                max_bytes: WRONG_SEARCH_BYTES.max(2 * self.right_ticks),
+                max_bytes: max_bytes.max(2 * self.right_ticks),
             };
             let searched = loaded.search_metered(plan, &mut self.ticks)?;
             loaded.machine.allow_turns(u64::MAX);
@@ -173,9 +184,12 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn plain_search_is_quick(&mut self) -> Result<bool, Failure> {
-        let plan =
-            Plan { trusts_promises: false, ..self.real.right_plan(RUNAWAY_TICKS / RUNAWAY_FACTOR) };
+    /// Whether a mistake that is unfinished after so many ticks is taken never to end.
+    fn has_run_away(&mut self, ticks: Ticks) -> Result<bool, Failure> {
+        if ticks < RUNAWAY_TICKS.max(RUNAWAY_FACTOR * self.right_ticks) {
+            return Ok(false);
+        }
+        let plan = Plan { trusts_promises: false, ..self.real.right_plan(ticks / RUNAWAY_FACTOR) };
         match self.real.search_metered(plan, &mut self.ticks) {
             Err(Failure::Fault(..) | Failure::Endless(..)) => Ok(false),
             searched => Ok(searched?.ending != Ending::Unfinished),
@@ -222,10 +236,14 @@ impl<'a> Trial<'a> {
                 Ok(distance != right && mistake.flaw != Flaw::CountsMoves)
             }
             Sequences::First => {
-                self.ticks += 4 * self.right_ticks;
-                let right = self.real.solution(false, MAX_WORK)?;
-                let right = self.real.answer(1, right.as_ref())?;
-                mistake.answer(wrong, 1, Some((distance, path))).map(|text| text != right)
+                if self.first_answer.is_none() {
+                    let solution = self.real.solution(false, MAX_WORK)?;
+                    self.first_answer = Some(self.real.answer(1, solution.as_ref())?);
+                }
+                self.ticks += FIRST_PATH_SEARCHES * self.right_ticks;
+                mistake
+                    .answer(wrong, 1, Some((distance, path)))
+                    .map(|text| Some(text) != self.first_answer)
             }
             _ => wrong.walk(path).and_then(|walk| self.real.cost_of_names(walk.names())).map(
                 |cost| cost.is_none_or(|cost| cost != right && sequences == Sequences::Shortest),

@@ -28,6 +28,8 @@ pub(super) struct Finder<'a> {
     /// The statements and the expressions around the place that is being visited, the innermost last.
     around: Vec<Span>,
     is_in_moves: bool,
+    /// The position among the changes of each that leaves out a `yield`.
+    yields: Vec<usize>,
 }
 
 impl<'a> Finder<'a> {
@@ -40,10 +42,15 @@ impl<'a> Finder<'a> {
             exchanges: vec![Vec::new(); pairs.len()],
             around: Vec::new(),
             is_in_moves: false,
+            yields: Vec::new(),
         }
     }
 
-    pub fn finish(self) -> Vec<Change> {
+    pub fn finish(mut self) -> Vec<Change> {
+        // Nobody forgets the only one.
+        if let [only] = self.yields[..] {
+            self.changes.remove(only);
+        }
         let exchanges = self.pairs.iter().zip(self.exchanges).filter(|(_, edits)| edits.len() > 1);
         let change_of = |([first, second], edits): (&[&str; 2], _)| Change {
             kind: Kind::Exchange,
@@ -257,6 +264,7 @@ impl<'a> Visitor<'a> for Finder<'a> {
                     && let Some(given) = &given.value
                     && self.is_in_moves =>
             {
+                self.yields.push(self.changes.len());
                 self.add_left_out((span_of(statement), "pass".to_owned()), given);
             }
             _ => {}

@@ -16,7 +16,7 @@ use crate::parse::parse_file;
 use crate::rules::on_large_stack;
 
 /// The most variants of one kind. A file that invites more gets an even spread of them.
-const MAX_OF_A_KIND: usize = 32;
+const MAX_OF_A_KIND: usize = 64;
 
 /// A rules file with one mistake. It has no asserts, and may not be valid.
 #[derive(Clone, Debug)]

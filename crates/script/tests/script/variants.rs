@@ -44,7 +44,7 @@ fn each_variant_is_valid_and_none_is_about_a_name_an_assert_or_the_drawing() {
 fn a_long_file_gets_a_spread_of_variants() {
     let text =
         format!("start = {}", (0..2000).map(|number| format!("{number},")).collect::<String>());
-    assert!((16..=32).contains(&variants_of(&text, &[]).len()));
+    assert!((32..=64).contains(&variants_of(&text, &[]).len()));
     assert!(variants_of("start = (", &[]).is_empty());
 }
 

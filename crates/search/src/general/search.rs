@@ -9,10 +9,6 @@ use super::space::{Space, Width, Word, is_same};
 pub(super) type Searched<T, S> = Result<T, Stop<<S as Space>::Error>>;
 
 /// The search of one case.
-///
-/// The work that a strategy does for a distance follows from the order of the starts and of the
-/// moves, and never from how states are stored. Generated tests depend on that number, so a
-/// strategy must keep the order in which it expands states.
 pub struct Search<'a, S> {
     pub(super) space: &'a mut S,
     pub(super) goal: &'a Goal,
@@ -25,8 +21,6 @@ pub struct Search<'a, S> {
     pub(super) bound: u64,
     /// Whether some path was given up since its cost would not fit in 64 bits.
     pub(super) has_overflowed: bool,
-    /// Whether A* may give way to IDA*.
-    pub(super) may_deepen: bool,
 }
 
 impl<'a, S: Space> Search<'a, S> {
@@ -43,7 +37,6 @@ impl<'a, S: Space> Search<'a, S> {
             work: 0,
             bound: 0,
             has_overflowed: false,
-            may_deepen: true,
         }
     }
 
@@ -53,11 +46,6 @@ impl<'a, S: Space> Search<'a, S> {
             self.strategy = strategy;
         }
         self
-    }
-
-    /// Keeps A* from giving way to IDA*, which would make its work depend on its memory.
-    pub fn with_fixed_work(self) -> Self {
-        Self { may_deepen: false, ..self }
     }
 
     /// The work done so far, as [`Limits::work`] counts it.

@@ -80,13 +80,12 @@ impl<S: Space> Search<'_, S> {
         let mut has_given_up = false;
         let is_like_a_tree = |search: &Self, frontier: &Frontier<'_>| {
             let states = frontier.distances.len();
-            has_given_up = search.may_deepen
-                && states >= STATES_BEFORE_DEEPENING
-                && 5 * states as u64 >= 2 * search.work;
+            has_given_up =
+                states >= STATES_BEFORE_DEEPENING && 5 * states as u64 >= 2 * search.work;
             has_given_up
         };
         match self.best_first(&mut frontier, is_like_a_tree) {
-            Err(Stop::Exhausted(Exhausted::Memory)) if self.may_deepen => Ok(None),
+            Err(Stop::Exhausted(Exhausted::Memory)) => Ok(None),
             Ok(_) if has_given_up => Ok(None),
             outcome => Ok(Some((outcome?, frontier.distances))),
         }

@@ -21,7 +21,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 fn the_tutorial_leads_to_a_judged_maze() {
     const PAGE: &str = "docs/maze-tutorial.md";
     let folder = Folder::new();
-    folder.write("maze/problem.toml", &blocks(PAGE, "toml")[0]);
+    folder.write("maze/problem.toml", blocks(PAGE, "toml")[0].clone() + "[tests]\neffort = 0.03");
     folder.write("maze/rules.py", &blocks(PAGE, "python")[0]);
     folder.write("maze/cells.py", &blocks(PAGE, "python")[1]);
     folder.write("maze/samples/1.in", "3 5\nS.D.T\n.####\n.K...\n");
@@ -31,7 +31,7 @@ fn the_tutorial_leads_to_a_judged_maze() {
         .assert_success("15 states can be reached");
     let judged = folder.run("judge maze maze/cells.py --html report.html");
     judged.assert_rejection("you printed -1, the answer is 10").assert_stdout_has("@.D.T S.D.T");
-    judged.assert_stdout_has("input: 3 5 S.D.T");
+    judged.assert_stdout_has("input: 3 5 S.D.T").assert_stdout_has("visited set ignores `has_key`");
     folder.run("stress maze maze/cells.py --save").assert_rejection("you printed -1");
     assert!(folder.result_of("maze maze/cells.py")["score"].as_f64().unwrap() < 100.0);
 
@@ -58,6 +58,7 @@ fn the_reference_page_begins_with_a_whole_problem() {
 fn the_template_verifies_and_so_does_its_package() {
     let folder = Folder::new();
     folder.run("new maze --kind rules").assert_success("maze/rules.py");
+    folder.edit("maze/problem.toml", "effort = 1", "effort = 0.02");
     folder.run("verify maze").assert_success("1 of 1 problem verified");
     folder.run("export maze --to kattis --out package").assert_success("Wrote");
     folder.run("verify package").assert_success("model.cpp");

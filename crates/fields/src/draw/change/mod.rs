@@ -30,6 +30,8 @@ use crate::value::Value;
 const MAX_EDITS: usize = 6;
 /// One change in this many is repaired if it breaks a condition. The others are given up, which is cheaper.
 const REPAIRED_ONE_IN: usize = 4;
+/// One change in this many of a table of words gives it a border.
+const BORDERED_ONE_IN: usize = 5;
 /// A case has to be of about this weight for the work of making it not to be mostly overhead.
 const LEAST_WEIGHT: u64 = 24;
 
@@ -41,6 +43,8 @@ pub enum Scale {
     Small(u64),
     /// Each size is the greatest, halved this many times.
     Halved(u32),
+    /// The same, with grids in the shape that has this number, and nothing about it left to chance.
+    Pure(u32, usize),
     /// Each size is chosen on its own, from all that it may be.
     Mixed,
 }
@@ -65,8 +69,10 @@ enum Job<'c> {
     Fit,
     /// It gets this many random edits.
     Edit(usize),
-    /// Its grid is built anew.
-    Shape,
+    /// It gets a last row and a last column, by [`Changer::border`].
+    Border,
+    /// Its grid is built anew: in the pure shape with this number, or else in a random one.
+    Shape(Option<usize>),
     /// One of its marks goes to the cell that these numbers name.
     MoveMark(&'c [i64]),
     Set(i64),
@@ -85,8 +91,9 @@ impl Sampler<'_> {
         let plain = Case(drawn.values);
         let work = plain.weight().max(LEAST_WEIGHT) + drawn.repair_work;
         let has_plane = |field: &crate::format::Field| plane::is_plane(&field.ty);
-        if format.fields.iter().any(has_plane) && !random.one_in(5) {
-            let job_of = |field| if has_plane(field) { Job::Shape } else { Job::Keep };
+        let pure = if let Scale::Pure(_, number) = scale { Some(number) } else { None };
+        if format.fields.iter().any(has_plane) && (pure.is_some() || !random.one_in(5)) {
+            let job_of = |field| if has_plane(field) { Job::Shape(pure) } else { Job::Keep };
             let jobs: Vec<_> = format.fields.iter().map(job_of).collect();
             let shaped = self.apply(&plain, &jobs, &[], true, random);
             let case = shaped.case.clone().or(Some(plain));
@@ -99,6 +106,9 @@ impl Sampler<'_> {
     /// there are any. They may name a cell or a vertex, which is then likelier to be changed.
     pub fn change(&self, case: &Case, clue: &[i64], random: &mut Random) -> Made {
         let format = self.outline.format;
+        if let Some(jobs) = self.bordering(case).filter(|_| random.one_in(BORDERED_ONE_IN)) {
+            return self.apply(case, &jobs, clue, false, random);
+        }
         let mut lots = Vec::new();
         for (position, field) in format.fields.iter().enumerate() {
             let numbers = format.extents[position].numbers;
@@ -120,6 +130,20 @@ impl Sampler<'_> {
             }
         }
         self.apply(case, &jobs, clue, random.one_in(REPAIRED_ONE_IN), random)
+    }
+
+    /// The jobs that give a table of words one more row and one more column, if the case has such a table.
+    fn bordering(&self, case: &Case) -> Option<Vec<Job<'static>>> {
+        let fields = &self.outline.format.fields;
+        let table = fields.iter().position(|field| resize::is_table_of_words(&field.ty))?;
+        let mut jobs = vec![Job::Keep; fields.len()];
+        for size in
+            fields[table].ty.sizing_slots().into_iter().filter(|&slot| self.outline.is_scalar(slot))
+        {
+            jobs[size] = Job::Set(case.0[size].number().saturating_add(1));
+        }
+        jobs[table] = Job::Border;
+        Some(jobs)
     }
 
     /// Moves something that may be a start or a goal to where the `numbers` of a state say: a mark
@@ -217,14 +241,17 @@ impl Sampler<'_> {
         for (position, (value, &job)) in values.iter_mut().zip(jobs).enumerate() {
             let ty = &self.outline.format.fields[position].ty;
             let is_stale = job == Job::Fit || self.outline.inputs[position] & changed != 0;
+            if job == Job::Border {
+                changer.border(ty, value);
+            }
             if is_stale {
                 changer.resize(ty, value);
                 changer.drawer.env.conform(ty, value)?;
             }
             match job {
-                Job::Keep | Job::Fit => {}
+                Job::Keep | Job::Fit | Job::Border => {}
                 Job::Edit(count) => (0..count).for_each(|_| changer.edit(ty, value)),
-                Job::Shape => changer.shape(ty, value),
+                Job::Shape(pure) => changer.shape(ty, value, pure),
                 Job::MoveMark(numbers) => changer.move_mark(ty, value, numbers),
                 Job::Set(number) => *value = Value::Number(number),
             }
@@ -243,7 +270,7 @@ impl Sampler<'_> {
 fn style_at(scale: Scale, random: &mut Random) -> Style {
     let sizes = match scale {
         Scale::Small(reach) => Pick::Small(reach),
-        Scale::Halved(times) => Pick::Halved(times),
+        Scale::Halved(times) | Scale::Pure(times, _) => Pick::Halved(times),
         Scale::Mixed => random.choose(&[Pick::Uniform, Pick::Spread]),
     };
     let varied = Style::plain(sizes).varied(random);

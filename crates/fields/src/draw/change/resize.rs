@@ -11,7 +11,46 @@ use crate::value::{Edges, Value};
 /// How often the ends of a new edge are drawn, until it is no loop and no repeat.
 const TRIES_PER_EDGE: usize = 8;
 
+/// Whether it is a list whose items hold words of a length that other fields give.
+pub(super) fn is_table_of_words(ty: &Type) -> bool {
+    let is_row = |part: &&Type| matches!(part, Type::Word { length, .. } if !length.is_open() && !length.slots().is_empty());
+    matches!(ty, Type::List(list) if parts_of(&list.item).iter().any(is_row))
+}
+
+/// The parts of a record. Anything else is its own only part.
+fn parts_of(item: &Type) -> Vec<&Type> {
+    if let Type::Record(_) = item { item.children() } else { vec![item] }
+}
+
 impl Changer<'_, '_> {
+    /// Adds a column and a row to a table of words, each of one letter but for where they cross. That is
+    /// how a construction by induction grows, such as a counter by one more digit.
+    pub(super) fn border(&mut self, ty: &Type, table: &mut Value) {
+        let (Type::List(list), Value::Items(rows)) = (ty, table) else { return };
+        let Some(last) = rows.last().cloned() else { return };
+        let most = self.drawer.env.sizes(&list.size).map_or(0, |(_, most)| most);
+        if rows.len() >= most {
+            rows.remove(self.random().index(rows.len()));
+        }
+        rows.push(last);
+        let count = rows.len();
+        for (position, part) in parts_of(&list.item).into_iter().enumerate() {
+            let Type::Word { letters, .. } = part else { continue };
+            if letters.chars.is_empty() {
+                continue;
+            }
+            let [in_column, in_row, at_crossing] =
+                [(); 3].map(|()| self.random().choose(&letters.chars));
+            for (number, row) in (1..).zip(rows.iter_mut()) {
+                let word = if let Value::Items(parts) = row { &mut parts[position] } else { row };
+                *word = Value::text(match number == count {
+                    true => [vec![in_row; word.len()], vec![at_crossing]].concat(),
+                    false => [word.bytes(), &[in_column]].concat(),
+                });
+            }
+        }
+    }
+
     /// Items are added or removed at the same relative place in every field, so that those which
     /// belong together stay together.
     pub(super) fn resize(&mut self, ty: &Type, value: &mut Value) {

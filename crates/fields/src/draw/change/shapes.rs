@@ -11,45 +11,56 @@ use crate::value::Value;
 /// For each cell of a plane of some height and width, whether it is a wall.
 type Layout = fn(usize, usize, &mut Random) -> Vec<bool>;
 
+/// The first come first among the pure shapes too, each without and then with a wall around it.
 const LAYOUTS: [(&str, Layout); 9] = [
+    ("a diagonal serpentine", |height, width, _| staircases(height, width)),
     ("a serpentine", |height, width, random| walls(GridShape::Winding, height, width, random)),
-    ("a spiral", |height, width, _| spiral(height, width)),
-    ("a diagonal serpentine", |height, width, _| staircases(height, width)),
-    ("a diagonal serpentine", |height, width, _| staircases(height, width)),
-    ("a maze", |height, width, random| walls(GridShape::Maze, height, width, random)),
-    ("a wide serpentine", wide_serpentine),
-    ("a cluttered grid", |height, width, random| {
-        walls(GridShape::Cluttered, height, width, random)
-    }),
-    ("a cluttered grid", |height, width, random| {
-        walls(GridShape::Cluttered, height, width, random)
-    }),
     ("an open grid", |height, width, random| walls(GridShape::Open, height, width, random)),
+    ("a maze", |height, width, random| walls(GridShape::Maze, height, width, random)),
+    ("a spiral", |height, width, _| spiral(height, width)),
+    ("a wide serpentine", wide_serpentine),
+    ("a cluttered grid", clutter),
+    ("a cluttered grid", clutter),
+    ("a diagonal serpentine", |height, width, _| staircases(height, width)),
 ];
 
 impl Changer<'_, '_> {
-    pub(super) fn shape(&mut self, ty: &Type, value: &mut Value) {
-        self.on_plane(ty, value, |changer, plane| {
-            if plane.palette.len() > 1 {
-                changer.shape = build(plane, changer.random());
-            }
+    pub(super) fn shape(&mut self, ty: &Type, value: &mut Value, pure: Option<usize>) {
+        self.on_plane(ty, value, |changer, plane| match plane.palette.len() {
+            0 => {}
+            1 => put_marks_in_corners(plane),
+            _ => changer.shape = build(plane, pure, changer.random()),
         });
     }
 }
 
-/// Builds a plane anew with the marks that it has, and gives the name of its shape.
-fn build(plane: &mut Plane, random: &mut Random) -> Option<&'static str> {
+/// With no walls, the most that can be done is to put two marks far apart.
+fn put_marks_in_corners(plane: &mut Plane) {
+    for (corner, position) in [(0, 0), (plane.cells.len() - 1, 1)] {
+        if let Some(&mark) = plane.marks().get(position) {
+            plane.cells.swap(mark, corner);
+        }
+    }
+}
+
+/// Builds a plane anew with the marks that it has, and gives the name of its shape. A `pure` one has no
+/// holes, no further characters and no mark that is shut off.
+fn build(plane: &mut Plane, pure: Option<usize>, random: &mut Random) -> Option<&'static str> {
     let (height, width) = (plane.height, plane.width);
-    let (name, layout) = random.choose(&LAYOUTS);
+    let (name, layout) = LAYOUTS
+        [pure.map_or_else(|| random.index(LAYOUTS.len()), |number| number / 2 % LAYOUTS.len())];
+    let strays = |random: &mut Random, one_in: usize| pure.is_none() && random.one_in(one_in);
     // Where the goal is to get out, a path is long only inside a wall with one gap.
-    let is_walled_in = plane.margin == 0 && height.min(width) > 2 && random.one_in(3);
+    let is_walled_in = plane.margin == 0
+        && height.min(width) > 2
+        && (pure.is_some_and(|number| number % 2 == 1) || strays(random, 3));
     let inset = 2 * usize::from(is_walled_in);
     let mut is_wall = turned(layout, height - inset, width - inset, random);
     let mut gap = None;
     if is_walled_in {
         (is_wall, gap) = walled_in(&is_wall, height, width);
     }
-    if random.one_in(3) {
+    if strays(random, 3) {
         for _ in 0..random.spread(1, (is_wall.len() as i64 / 16).max(1)) {
             let hole = random.index(is_wall.len());
             is_wall[hole] = false;
@@ -73,11 +84,11 @@ fn build(plane: &mut Plane, random: &mut Random) -> Option<&'static str> {
 
     // Nothing says which character is the wall, so the usual guess is not always followed.
     let mut palette = plane.palette.clone();
-    if random.one_in(6) {
+    if strays(random, 6) {
         random.shuffle(&mut palette);
     }
     plane.cells = is_wall.iter().map(|&is_wall| palette[usize::from(is_wall)]).collect();
-    for &extra in &palette[2..] {
+    for &extra in palette[2..].iter().filter(|_| pure.is_none()) {
         let many = random.spread(1, (floors.len() as i64 / 8).max(1));
         for _ in 0..random.choose(&[0, 0, 1, many]) {
             plane.cells[random.choose(&floors)] = extra;
@@ -86,7 +97,7 @@ fn build(plane: &mut Plane, random: &mut Random) -> Option<&'static str> {
     for (&cell, &mark) in places.iter().zip(&marks) {
         plane.cells[cell] = mark;
     }
-    if random.one_in(6) {
+    if strays(random, 6) {
         let shut_off = random.choose(&places);
         plane.neighbours(shut_off).for_each(|beside| plane.paint(beside, palette[1]));
     }
@@ -129,6 +140,10 @@ fn farthest_from(start: usize, is_wall: &[bool], height: usize, width: usize) ->
         queue.extend(open.filter(|&beside| !std::mem::replace(&mut is_closed[beside], true)));
     }
     queue[next - 1]
+}
+
+fn clutter(height: usize, width: usize, random: &mut Random) -> Vec<bool> {
+    walls(GridShape::Cluttered, height, width, random)
 }
 
 /// One corridor that winds inwards from a corner.

@@ -388,19 +388,6 @@ impl<'a, 'p> Emitter<'a, 'p> {
         self.fail_if(is_used_up, Cause::Steps, span, &[]);
     }
 
-    /// Counts one turn of a loop that the file spells out, or one call. Unlike steps, turns are the
-    /// same however the code is unrolled or written out. Generated tests depend on their number.
-    pub fn count_turn(&mut self, span: &Span) {
-        if !self.unit.counts_turns {
-            return;
-        }
-        let turns = self.load(self.runtime, offset_of!(Runtime, turns));
-        let left = self.plus(turns, -1);
-        self.store(left, self.runtime, offset_of!(Runtime, turns));
-        let is_used_up = self.test_against(IntCC::SignedLessThan, left, 0);
-        self.fail_if(is_used_up, Cause::Steps, span, &[]);
-    }
-
     /// Writes `arguments` where a call reads them, with room for `results` words, and gives that address.
     pub fn pass(&mut self, arguments: &[Value], results: usize) -> Value {
         let slot = &mut self.code.func.sized_stack_slots[self.call_slot];

@@ -17,6 +17,7 @@ use super::builder::Emitter;
 use super::cursors::Cursor;
 use super::loops::{SourceKind, Turn};
 use super::statements::Exits;
+use super::turns::turns_of_block;
 use super::weights::MAX_INLINED_WEIGHT;
 use crate::native::fault::Cause;
 use crate::native::runtime::Runtime;
@@ -92,7 +93,7 @@ impl<'a, 'p> Emitter<'a, 'p> {
         let function = &self.unit.program.functions[position];
         let is_inlined = self.may_inline(position, 0);
         let arguments = self.values(arguments);
-        self.count_turn(&function.span);
+        self.count_turn(&function.span, || turns_of_block(&function.body));
         if !is_inlined {
             return self.call_function(position, &arguments, function.result.words());
         }
@@ -125,7 +126,7 @@ impl<'a, 'p> Emitter<'a, 'p> {
             .filter(|one| matches!(one, Statement::Yield(_)));
         let is_inlined = self.may_inline(position, yields.count() * weight);
         let arguments = self.values(arguments);
-        self.count_turn(&function.span);
+        self.count_turn(&function.span, || turns_of_block(&function.body));
         if is_inlined {
             return SourceKind::Inlined(self.new_frame(function, &arguments));
         }

@@ -10,6 +10,7 @@ use super::builder::Emitter;
 use super::cursors::Cursor;
 use super::expressions::parts;
 use super::sequences::Run;
+use super::turns::turns_of;
 use crate::slices::Positions;
 use crate::tree::{Builtin, Generator, Kind, Node};
 use crate::types::Type;
@@ -187,7 +188,11 @@ impl<'a, 'p> Emitter<'a, 'p> {
     ) {
         self.drive(source, &mut |code, item| {
             let (this_loop, next) = (&generator.loops[level], code.block());
-            code.count_turn(&this_loop.items.span);
+            let within =
+                generator.loops.get(level + 1).map_or(&generator.element, |inner| &inner.items);
+            code.count_turn(&this_loop.items.span, || {
+                this_loop.filters.iter().chain([within]).map(turns_of).sum()
+            });
             code.assign(&this_loop.target, item);
             this_loop.filters.iter().for_each(|filter| code.require(filter, next));
             match generator.loops.get(level + 1) {

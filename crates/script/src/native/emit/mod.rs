@@ -17,6 +17,7 @@ mod reductions;
 mod sequences;
 mod statements;
 mod strings;
+mod turns;
 mod variables;
 mod weights;
 

@@ -9,6 +9,7 @@ use cranelift_frontend::Variable;
 use super::Words;
 use super::builder::Emitter;
 use super::loops::Turn;
+use super::turns::{turns_of, turns_of_block};
 use crate::effects::Effects;
 use crate::interval::extent_of;
 use crate::native::fault::Cause;
@@ -124,14 +125,14 @@ impl<'a, 'p> Emitter<'a, 'p> {
         };
         match &repeated.head {
             Head::For(target, items) => self.for_each(items, weight, &mut |code, item| {
-                code.count_turn(&items.span);
+                code.count_turn(&items.span, || turns_of_block(&repeated.body));
                 code.assign(target, item);
                 turn(code);
             }),
             Head::While(test) => self.repeat(|code, exit| {
                 code.require_without_garbage(test, exit);
                 code.spend(weight + code.unit.weights.of(test), &test.span);
-                code.count_turn(&test.span);
+                code.count_turn(&test.span, || turns_of(test) + turns_of_block(&repeated.body));
                 turn(code);
             }),
         }

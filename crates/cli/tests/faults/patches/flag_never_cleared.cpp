@@ -1,0 +1,58 @@
+// It relaxes with a plain queue but never clears the queued flag, so a state that improves after
+// its turn does not pass the gain on.
+#include <iostream>
+#include <queue>
+#include <string>
+#include <vector>
+using namespace std;
+
+const long long UNREACHED = 1000000000000000000LL;
+
+struct Patch {
+    int time, present, absent, mends, breaks;
+};
+
+int maskOf(const string& text, char sign) {
+    int mask = 0;
+    for (size_t place = 0; place < text.size(); place++) {
+        if (text[place] == sign) mask |= 1 << place;
+    }
+    return mask;
+}
+
+int main() {
+    int bugCount, patchCount;
+    cin >> bugCount >> patchCount;
+    vector<Patch> patches;
+    for (int number = 0; number < patchCount; number++) {
+        int time;
+        string needs, does;
+        cin >> time >> needs >> does;
+        patches.push_back(
+            {time, maskOf(needs, '+'), maskOf(needs, '-'), maskOf(does, '-'), maskOf(does, '+')});
+    }
+
+    queue<int> pending;
+    vector<bool> queued(1 << bugCount, false);
+    vector<long long> best(1 << bugCount, UNREACHED);
+    int allBugs = (1 << bugCount) - 1;
+    best[allBugs] = 0;
+    queued[allBugs] = true;
+    pending.push(allBugs);
+    while (!pending.empty()) {
+        int bugs = pending.front();
+        pending.pop();
+        long long spent = best[bugs];
+        for (const Patch& patch : patches) {
+            if ((bugs & patch.present) != patch.present) continue;
+            if ((bugs & patch.absent) != 0) continue;
+            int after = (bugs & ~patch.mends) | patch.breaks;
+            if (spent + patch.time >= best[after]) continue;
+            best[after] = spent + patch.time;
+            if (queued[after]) continue;
+            queued[after] = true;
+            pending.push(after);
+        }
+    }
+    cout << (best[0] == UNREACHED ? 0 : best[0]) << "\n";
+}
