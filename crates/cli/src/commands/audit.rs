@@ -1,5 +1,6 @@
 //! `fewest audit`
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use fewest_app::{App, AuditReport, AuditRequest};
@@ -45,7 +46,7 @@ fn to_text(report: &AuditReport) -> String {
     let mut paragraphs = vec![wrap(&scope(audit), 0), indent(&mutant_table(audit), MARGIN)];
     paragraphs.extend(without_difference(audit));
     let survivors: Vec<_> = audit.mutants.iter().filter(|mutant| mutant.survives()).collect();
-    paragraphs.extend(survivors.iter().take(MAX_WITNESSES).filter_map(|mutant| witness(mutant)));
+    paragraphs.extend(witnesses(&survivors));
     if !audit.plain_search.is_empty() {
         paragraphs.push(search_costs(&audit.plain_search, report.time_limit));
     }
@@ -106,13 +107,32 @@ fn without_difference(audit: &Audit) -> Option<String> {
     (!rows.is_empty()).then(|| indent(&rows.concat(), MARGIN))
 }
 
+/// Shows the witnesses of the first survivors. One that is drawn as text is long, and so is shown once.
+fn witnesses(survivors: &[&Mutant]) -> Vec<String> {
+    let mut shown = HashSet::new();
+    let is_new = |mutant: &&&Mutant| {
+        let text = mutant.witness.as_ref().filter(|witness| is_text(witness));
+        text.is_none_or(|witness| shown.insert(witness.input.clone()))
+    };
+    survivors
+        .iter()
+        .filter(is_new)
+        .take(MAX_WITNESSES)
+        .filter_map(|mutant| witness(mutant))
+        .collect()
+}
+
+fn is_text(witness: &Counterexample) -> bool {
+    witness.proof.as_ref().is_some_and(|proof| proof.frames.iter().all(Frame::is_text))
+}
+
 /// Shows a case that would catch the mistake, if one can be drawn.
 fn witness(mutant: &Mutant) -> Option<String> {
     let witness = mutant.witness.as_ref()?;
     let proof = witness.proof.as_ref()?;
     let name = paint(BOLD, &mutant.name);
     let mut paragraphs = Vec::new();
-    if proof.frames.iter().all(Frame::is_text) {
+    if is_text(witness) {
         paragraphs.push(format!("This case would catch \"{name}\":\n"));
         match results::short_input(&witness.input) {
             Some(input) => paragraphs.extend([

@@ -31,7 +31,7 @@ const TABLES: [(&str, &str); 11] = [
     ),
     ("/definitions/Output", "case unreachable max-distance moves separator tolerance file between"),
     ("/definitions/Function", "name arguments"),
-    ("/definitions/Tests", "seed sampler group"),
+    ("/definitions/Tests", "seed sampler effort group"),
     (
         "/definitions/Group",
         "name score files cases scoring pick depth unreachable boards generator inputs needs bounds \

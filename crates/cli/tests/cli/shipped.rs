@@ -13,7 +13,8 @@ use crate::support::shipped::{folder_for_shipped, problem_dir, shipped_ids, smal
 #[track_caller]
 fn assert_verified(problem: &Value, skipped_checks: &[&str]) {
     let id = &problem["problem"];
-    assert_eq!(items(&problem["checks"]).len(), 3, "{id}");
+    // Each promise that rules make is a further check.
+    assert!(items(&problem["checks"]).len() >= 3, "{id}");
     for check in items(&problem["checks"]) {
         let is_skipped = skipped_checks.iter().any(|name| check["name"] == *name);
         let status = if is_skipped { "skipped" } else { "passed" };

@@ -87,8 +87,8 @@ fn each_mistake_with_costs_is_caught_by_just_the_tests_that_show_it() {
 
 #[test]
 fn a_mistake_that_crashes_or_never_ends_is_caught() {
-    let rules = "start, target = 0, n\nsteps = [2, 2, 2]\ndef moves(x):\n    if x < 20:\n        yield 'on', x + steps[x % 3]";
-    let audit = audit(&problem("fields.n = '0..20'\noutput.unreachable = '-1'", rules), &["7\n"]);
+    let rules = "start, target = 1, n\nsteps = [2, 2, 2]\ndef moves(x):\n    if x < 20:\n        yield 'on', x + steps[x % 3]";
+    let audit = audit(&problem("fields.n = '0..20'\noutput.unreachable = '-1'", rules), &["8\n"]);
     let consequence = |words| {
         assert!(named(&audit, words).caught, "{words}");
         named(&audit, words).consequence.clone().unwrap()

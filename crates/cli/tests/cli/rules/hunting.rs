@@ -58,7 +58,7 @@ fn recipes_are_used_only_while_they_lead_to_the_recorded_tests() {
 
 #[test]
 fn an_audit_of_weak_tests_draws_a_witness() {
-    let folder = folder_with("fields.n = '0..99'", HALVING);
+    let folder = folder_with("fields.n = '1..99'", HALVING);
     folder.write("weak/1.in", "3\n");
     let audited = folder.run("audit p --tests weak --html audit.html");
     insta::assert_snapshot!(audited.assert_code(1).stdout);
