@@ -25,8 +25,8 @@ pub struct FullManifest {
     /// What makes each test again quickly, by its name, where finding it took long. It is stored as
     /// the test's `recipe`.
     pub recipes: BTreeMap<String, String>,
-    /// The [key](Problem::key_of_tests) for which those hold. It is stored only beside them.
-    pub key: Option<String>,
+    /// What [`seal`](Self::seal) has made. It is stored as the `key`, and only beside recipes.
+    seal: Option<String>,
 }
 
 /// The further keys of a stored manifest.
@@ -52,7 +52,7 @@ impl From<Manifest> for FullManifest {
             purposes: BTreeMap::new(),
             needs: BTreeMap::new(),
             recipes: BTreeMap::new(),
-            key: None,
+            seal: None,
         }
     }
 }
@@ -77,7 +77,7 @@ impl FullManifest {
         })?;
         Ok(Some(Self {
             manifest,
-            key: stored.key,
+            seal: stored.key,
             recipes: stored
                 .tests
                 .iter()
@@ -112,10 +112,24 @@ impl FullManifest {
                 stored["tests"][position]["recipe"] = json!(recipe);
             }
         }
-        if let Some(key) = self.key.as_ref().filter(|_| !self.recipes.is_empty()) {
+        if let Some(key) = self.seal.as_ref().filter(|_| !self.recipes.is_empty()) {
             stored["key"] = json!(key);
         }
         format!("{stored:#}\n")
+    }
+
+    /// Records that its tests are all those that the problem with this [key](Problem::key_of_tests) has.
+    pub fn seal(&mut self, key: &str) {
+        self.seal = Some(self.seal_for(key));
+    }
+
+    /// Whether it was sealed for this key, and has neither gained nor lost nor changed a test since.
+    pub fn is_sealed_for(&self, key: &str) -> bool {
+        self.seal == Some(self.seal_for(key))
+    }
+
+    fn seal_for(&self, key: &str) -> String {
+        hash_parts([key, &json!(self.tests).to_string()])
     }
 
     /// The tests that have a recipe, in order.

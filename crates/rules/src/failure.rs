@@ -17,6 +17,8 @@ pub(crate) enum Failure {
     Endless(Diagnostic, Option<String>),
     /// The rules need more memory than they were given.
     Cramped(Diagnostic),
+    /// The search of a mistake needs more than this many bytes, which is no fault of the rules.
+    CrampedMistake(u64),
     /// The search passed a limit.
     Exhausted(Overrun),
     /// A search has shown that the promise with this name is not true.
@@ -45,14 +47,14 @@ impl Failure {
         match self {
             Self::InDrawn(failure, _) => failure.lacks_memory(),
             Self::Exhausted(overrun) => overrun.limit == Exhausted::Memory,
-            other => matches!(other, Self::Cramped(_)),
+            other => matches!(other, Self::Cramped(_) | Self::CrampedMistake(_)),
         }
     }
 
     /// The same failure, with the drawn case that it happened in.
     pub fn in_drawn(self, case: Case) -> Self {
         match self {
-            Self::Cancelled | Self::InDrawn(..) => self,
+            Self::Cancelled | Self::CrampedMistake(_) | Self::InDrawn(..) => self,
             _ => Self::InDrawn(Box::new(self), case),
         }
     }
@@ -91,6 +93,10 @@ impl Failure {
             }
             Self::Cramped(fault) => format!(
                 ": the rules run out of memory; unless they have no end, raise --max-memory\n{fault}"
+            ),
+            Self::CrampedMistake(memory) => format!(
+                ": trying the mistakes that these rules suggest needs more than {} MiB; raise --max-memory",
+                memory.div_ceil(1 << 20)
             ),
             Self::Exhausted(Overrun { limit, work, memory, bound, moves, state }) => {
                 let passed = match limit {

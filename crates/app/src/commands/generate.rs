@@ -84,7 +84,7 @@ pub fn generate(app: &App, request: GenerateRequest) -> Result<GenerateReport, A
     });
     let coverage = oracle.generate(seed, &mut builder)?;
     let mut full = builder.finish();
-    full.key = Some(problem.key_of_tests(oracle.identity(), seed)?);
+    full.seal(&problem.key_of_tests(oracle.identity(), seed)?);
     problem.require_tests(full.tests.len())?;
     app.check_cancel()?;
     staging.commit_full(&full)?;

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::app::App;
 use crate::error::AppError;
+use crate::kinds;
 use crate::problems::shipped;
 
 /// The shipped problems.
@@ -25,8 +26,11 @@ pub struct ListedProblem {
     /// Its title in each language.
     #[serde(serialize_with = "by_language")]
     pub title: Title,
-    /// How many boards it has, in decimal, if it is a puzzle.
+    /// How many boards it has, in decimal, if it is a puzzle of tiles.
     pub boards: Option<String>,
+    /// Whether it is a puzzle with rules.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_rules: bool,
 }
 
 fn by_language<S: serde::Serializer>(title: &Title, serializer: S) -> Result<S::Ok, S::Error> {
@@ -47,7 +51,8 @@ pub fn list(app: &App) -> Result<ListReport, AppError> {
     for id in shipped::ids() {
         let Some(problem) = shipped::definition(app.cache(), id)? else { continue };
         let boards = problem.rules().ok().map(|rules| rules.puzzle.boards().to_string());
-        problems.push(ListedProblem { id: problem.id, title: problem.title, boards });
+        let has_rules = kinds::has_rules(&problem);
+        problems.push(ListedProblem { id: problem.id, title: problem.title, boards, has_rules });
     }
     Ok(ListReport { problems })
 }

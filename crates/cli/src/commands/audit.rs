@@ -27,8 +27,10 @@ const CAREFUL_SEARCH_SPEED: f64 = 3e7;
 const MAX_TESTS_NAMED: usize = 3;
 /// How many surviving mistakes get a drawing of a case that would catch them.
 const MAX_WITNESSES: usize = 5;
+/// How many states of a witness are drawn as text, and how many rows those may have in all.
 const MAX_FRAMES: usize = 12;
-const MAX_NAME_CHARACTERS: usize = 64;
+const MAX_DRAWN_ROWS: usize = 60;
+const MAX_NAME_CHARACTERS: usize = 90;
 const MAX_ANSWER_CHARACTERS: usize = 40;
 const MAX_INPUT_CHARACTERS: usize = 200;
 
@@ -179,7 +181,9 @@ fn outcome(mutant: &Mutant, witness: &Counterexample) -> String {
 }
 
 fn first_moves(proof: &Proof) -> Proof {
-    Proof { frames: proof.frames.iter().take(MAX_FRAMES).cloned().collect(), ..proof.clone() }
+    let height = proof.frames.first().map_or(1, |frame| frame.rows.len().max(1));
+    let count = (MAX_DRAWN_ROWS / height).clamp(1, MAX_FRAMES);
+    Proof { frames: proof.frames.iter().take(count).cloned().collect(), ..proof.clone() }
 }
 
 /// Says for each group whether searching every case afresh would be fast enough.

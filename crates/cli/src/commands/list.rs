@@ -16,11 +16,12 @@ pub fn run(app: &App, output: Output) -> Result<Exit, CliError> {
 fn to_text(report: &ListReport) -> String {
     let mut table = Table::with_headings(["id", "title", "", "boards"]).align_right([3]);
     for problem in &report.problems {
+        let otherwise = if problem.has_rules { "by its rules" } else { "not a puzzle" };
         table.add_row([
             problem.id.clone(),
             problem.title.get("en").to_owned(),
             problem.title.get("zh").to_owned(),
-            problem.boards.as_ref().map_or("not a puzzle".to_owned(), grouped),
+            problem.boards.as_ref().map_or(otherwise.to_owned(), grouped),
         ]);
     }
     table.render()

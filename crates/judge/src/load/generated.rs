@@ -45,8 +45,8 @@ pub fn generated(
         _ => {
             context.emit(Event::MakingTests { problem: &problem.id });
             create_dir(&all_tests)?;
-            let recorded = recorded
-                .filter(|recorded| reuse == Reuse::Cached && recorded.key.as_ref() == Some(&key));
+            let recorded =
+                recorded.filter(|recorded| reuse == Reuse::Cached && recorded.is_sealed_for(&key));
             generate_into(&dir, problem, oracle, seed, recorded)?
         }
     };

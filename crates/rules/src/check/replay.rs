@@ -232,9 +232,10 @@ impl Loaded<'_> {
         let next = after_separator.unwrap_or(place).rest();
         let line = next.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end();
         let has_tail = form.after_tail(place).is_some();
-        // With a move on each line, an illegal one looks like the start of the next answer.
-        let may_be_move = !line.is_empty()
-            && (!has_tail || (form.separator.contains('\n') && form.tail.len() == 1 && !is_goal));
+        // An illegal move that begins a line looks like the start of the next answer.
+        let begins_line = made == 0 || form.separator.contains('\n');
+        let may_be_move =
+            !line.is_empty() && (!has_tail || (begins_line && form.tail.len() == 1 && !is_goal));
         if !may_be_move {
             return Ok(match (has_tail, is_goal) {
                 (false, _) => Flaw::Malformed,

@@ -21,6 +21,9 @@ use crate::oracle::RulesOracle;
 const DIAGNOSIS_TICKS: Ticks = 6 * SECOND;
 /// Fewer answers than this would fit too many mistakes by chance.
 const FEWEST_CASES: usize = 3;
+/// A solution may break ties in a way that is not tried. Where that matters, it may differ from a
+/// mistake on one in this many tests.
+const MISSES_ONE_IN: usize = 10;
 /// How many tests are compared side by side.
 const TESTS_PER_BATCH: usize = 4;
 /// With no more names of moves than this, every order of them is tried.
@@ -53,6 +56,12 @@ struct Diagnosis<'a> {
     ticks: Ticks,
 }
 
+/// On how many tests a mistake answers as the solution did, and on how many it does not.
+struct Agreement {
+    fitting: usize,
+    misses: usize,
+}
+
 impl Diagnosis<'_> {
     fn by_mistakes(&mut self, known: &[Mistake]) -> Option<String> {
         if !self.shows_a_search() {
@@ -65,6 +74,7 @@ impl Diagnosis<'_> {
             .collect();
         let (of_search, of_rules) =
             known.split_at(known.partition_point(|mistake| !mistake.changes_rules()));
+        let mut near_match = None;
         // Where the first wrong test is large, only the likelier mistakes can be afforded.
         for suspects in [of_search, of_rules, &reordered]
             .into_iter()
@@ -72,16 +82,21 @@ impl Diagnosis<'_> {
         {
             let fits = self.compare(suspects.len(), |position| (&suspects[position], 0))?;
             for (suspect, _) in suspects.iter().zip(fits).filter(|(_, fits)| *fits == Some(true)) {
-                if let Some(compared) = self.tests_that_fit(suspect) {
-                    return Some(format!(
-                        "{}, your answers are those of {}.",
-                        self.scope(compared),
-                        suspect.description
-                    ));
+                let may_miss = suspect.depends_on_order() && near_match.is_none();
+                let max_misses = if may_miss { self.tests.len() / MISSES_ONE_IN } else { 0 };
+                let Some(agreement) = self.agreement(suspect, max_misses) else { continue };
+                let sentence = format!(
+                    "{}, your answers are those of {}.",
+                    self.scope(&agreement),
+                    suspect.description
+                );
+                if agreement.misses == 0 {
+                    return Some(sentence);
                 }
+                near_match = Some(sentence);
             }
         }
-        None
+        near_match
     }
 
     /// Whether the answers are more than one line, printed every time. That would fit any mistake
@@ -97,20 +112,26 @@ impl Diagnosis<'_> {
             || self.tests.iter().filter(|test| test.wrong_output.is_none()).any(has_solved)
     }
 
-    /// How many tests the suspect was compared on, unless it differs from the solution on one.
-    fn tests_that_fit(&mut self, suspect: &Mistake) -> Option<usize> {
-        let mut compared = 1;
+    /// How well a suspect that fits the first test fits them all, unless that is too little to name it.
+    fn agreement(&mut self, suspect: &Mistake, max_misses: usize) -> Option<Agreement> {
+        let (mut fitting, mut misses, mut explained_failures) = (1, 0, 1);
         for first in (1..self.tests.len()).step_by(TESTS_PER_BATCH) {
             let count = TESTS_PER_BATCH.min(self.tests.len() - first);
             let Some(fits) = self.compare(count, |position| (suspect, first + position)) else {
                 break;
             };
-            if fits.contains(&Some(false)) {
+            for (test, fits) in self.tests[first..].iter().zip(fits) {
+                fitting += usize::from(fits == Some(true));
+                misses += usize::from(fits == Some(false));
+                explained_failures +=
+                    usize::from(fits == Some(true) && test.wrong_output.is_some());
+            }
+            if misses > max_misses {
                 return None;
             }
-            compared += fits.iter().flatten().count();
         }
-        (2 * compared > self.tests.len()).then_some(compared)
+        let is_telling = 2 * fitting > self.tests.len() && explained_failures > 2 * misses;
+        is_telling.then_some(Agreement { fitting, misses })
     }
 
     /// Whether each of some mistakes answers a test as the solution did, where that can be told.
@@ -133,14 +154,14 @@ impl Diagnosis<'_> {
     }
 
     /// The words that say which tests a sentence is about.
-    fn scope(&self, compared: usize) -> String {
-        match self.tests.len() - compared {
-            0 => "On every case".to_owned(),
-            _ => format!(
-                "On the {} that could be compared, out of {}",
-                counted(compared, "test"),
-                self.tests.len()
-            ),
+    fn scope(&self, &Agreement { fitting, misses }: &Agreement) -> String {
+        let all = self.tests.len();
+        if fitting == all {
+            "On every case".to_owned()
+        } else if misses > 0 {
+            format!("On {fitting} of the {all} tests")
+        } else {
+            format!("On the {} that could be compared, out of {all}", counted(fitting, "test"))
         }
     }
 
@@ -168,7 +189,7 @@ impl Diagnosis<'_> {
             cases.for_each(|case| add_names(&mut names, case).unwrap_or(()))
         });
         if names.len() > MAX_ORDERED_NAMES {
-            return vec![Order::Reversed];
+            return vec![Order::AsGiven, Order::Reversed];
         }
         permutations(names.into_iter().collect()).into_iter().map(Order::ByNames).collect()
     }

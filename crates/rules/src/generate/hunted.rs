@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use fewest_fields::Format;
 use fewest_files::{counted, grouped};
 use fewest_problem::{Group, Pick};
 use fewest_task::OracleError;
@@ -11,7 +12,7 @@ use fewest_task::OracleError;
 use super::IsValid;
 use super::sketch::Sketch;
 use crate::hunt::{Aim, Covering, Finding, Hunt, Root, Specimen};
-use crate::metered::{Order, Ticks};
+use crate::metered::Ticks;
 use crate::mistakes::Mistake;
 
 /// The shares of a group's budget, in the order in which they are spent. What one leaves goes to the rest.
@@ -121,11 +122,12 @@ impl Hunter<'_> {
             .iter()
             .filter_map(|best| best.first().cloned())
             .collect();
-        let known = self.mistakes;
+        // A group of the deepest cases alone cannot hold the small ones that expose mistakes.
+        let known = if is_mixed { self.mistakes } else { &[] };
         let reversed: Vec<_> = known
             .iter()
             .filter(|mistake| mistake.depends_on_order())
-            .map(|mistake| mistake.in_order(Order::Reversed))
+            .map(|mistake| mistake.in_opposite_order())
             .collect();
         let mistakes: Vec<&Mistake> = known.iter().chain(&reversed).collect();
         // What the climbs have left is of little use here, since most of it would go to harmless mistakes.
@@ -164,10 +166,10 @@ impl Hunter<'_> {
         }
         if is_mixed {
             files.add_each(
-                &smallest(&pool),
+                &smallest(&pool, picker.format),
                 [
-                    "the smallest case found with its answer",
-                    "the smallest cases found with each answer",
+                    "a small case with no solution or a least answer",
+                    "small cases with no solution and the least answers",
                 ],
             )?;
             files.add_each(
@@ -215,14 +217,11 @@ impl Hunter<'_> {
 }
 
 /// The smallest case with no solution, and with each of the distances 0, 1 and 2.
-fn smallest(pool: &[Arc<Specimen>]) -> Cases {
+fn smallest(pool: &[Arc<Specimen>], format: &Format) -> Cases {
+    let size = |specimen: &&Arc<Specimen>| (format.write([&specimen.case]).len(), specimen.states);
     let with = |distance| pool.iter().filter(move |specimen| specimen.distance == Some(distance));
     let kinds = [Some(0), None, Some(1), Some(2)].into_iter();
-    kinds
-        .filter_map(|distance| {
-            with(distance).min_by_key(|specimen| (specimen.case.weight(), specimen.states)).cloned()
-        })
-        .collect()
+    kinds.filter_map(|distance| with(distance).min_by_key(size).cloned()).collect()
 }
 
 /// Cuts the cases into `count` runs by their size, and takes the deepest of each.
@@ -358,7 +357,7 @@ fn exposing(names: &[&str]) -> String {
     } else {
         format!("; and {}", counted(others.len(), "more mistake"))
     };
-    format!("catches: {}{more}", named.join("; "))
+    format!("to catch: {}{more}", named.join("; "))
 }
 
 /// What the purpose of a test says of its first case.

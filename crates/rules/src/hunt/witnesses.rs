@@ -182,6 +182,11 @@ impl Hunt<'_> {
             match trial.effect(mistake, max_ticks).map_err(in_case)? {
                 Effect::Harmless => {}
                 Effect::Unknown => unfinished.push(number),
+                // This is shown once for each mistake, and would leave a small budget nothing for the others.
+                Effect::NeverEnds => {
+                    exposed.push(number);
+                    trial.take_ticks();
+                }
                 _ => exposed.push(number),
             }
             *ticks += trial.take_ticks();
@@ -226,11 +231,13 @@ impl Hunt<'_> {
             let (tried, open) = (seen.len(), witnesses.open().len());
             let patience = if round < FIRST_REACHES.len() { 4 } else { 20 << (round % 3) };
             let allowance = Allowance { ticks: round_ticks / JOBS_PER_ROUND as u64 + 1, patience };
+            // Most mistakes that never end show it on the first case, and one job is enough to see that.
+            let jobs = if round == 0 { 1 } else { JOBS_PER_ROUND };
             spent += self.witness_round(
                 mistakes,
                 &mut witnesses,
                 &mut seen,
-                JOBS_PER_ROUND,
+                jobs,
                 |job, position, ticks| {
                     let number = round * JOBS_PER_ROUND + position;
                     let scale = FIRST_REACHES
@@ -242,7 +249,7 @@ impl Hunt<'_> {
                 },
             )?;
             let can_grow = case_ticks < self.picker.case_ticks();
-            if seen.len() < tried + JOBS_PER_ROUND {
+            if seen.len() < tried + jobs {
                 case_ticks = (8 * case_ticks).min(self.picker.case_ticks());
             }
             barren_rounds = if seen.len() == tried && !can_grow { barren_rounds + 1 } else { 0 };

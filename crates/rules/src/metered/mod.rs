@@ -11,7 +11,7 @@ mod side;
 
 use fewest_fields::Case;
 use fewest_script::Trouble;
-use fewest_search::general::{Costs, Exhausted, Path, Word};
+use fewest_search::general::{Costs, Exhausted, Goal, Path, Word};
 
 use self::side::{Side, Step};
 use crate::case::Loaded;
@@ -46,6 +46,8 @@ pub(crate) enum Flaw {
     StopsWhenSeen,
     SkipsStart,
     FirstStartOnly,
+    /// It prints the cheapest path that it happens to find, where the first is asked for.
+    AnyCheapestPath,
 }
 
 /// In which order the moves from a state are tried, which matters to some flaws.
@@ -77,7 +79,7 @@ pub(crate) struct Plan<'a> {
 pub(crate) enum Ending {
     Solved(u64),
     NoSolution,
-    /// It used up its ticks or its bytes.
+    /// It used up its ticks or its bytes, or its costs outgrew 64 bits.
     Unfinished,
 }
 
@@ -186,10 +188,13 @@ impl Loaded<'_> {
             Some(target) => self.meet([&mut forward, &mut backward], &target, &mut meter),
             None => self.reach_goal(&mut forward, &mut meter),
         };
+        let may_have_overflowed = plan.max_distance > Goal::MAX_DISTANCE / 2
+            && (forward.may_have_overflowed || backward.may_have_overflowed);
         let (ending, last) = match outcome {
-            Ok(Some((distance, node))) if distance <= plan.max_distance => {
+            Ok(Some((distance, node))) if distance <= forward.max_distance => {
                 (Ending::Solved(distance), Some(node))
             }
+            Ok(_) if may_have_overflowed => (Ending::Unfinished, None),
             Ok(_) => (Ending::NoSolution, None),
             Err(halt) => (
                 self.explain_halt(halt, forward.reach, &meter, ticks)

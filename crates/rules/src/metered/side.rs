@@ -48,6 +48,8 @@ pub(super) struct Side {
     /// The node that was last taken, and its cost.
     pub last_taken: Option<u32>,
     pub reach: u64,
+    /// Whether some cost has come so near to 64 bits that a path may have been given up for it.
+    pub may_have_overflowed: bool,
     max_bytes: u64,
     order: Order,
     uses_estimate: bool,
@@ -82,6 +84,7 @@ impl Side {
             arrivals: Vec::new(),
             last_taken: None,
             reach: 0,
+            may_have_overflowed: false,
             max_bytes: plan.max_bytes,
             order: plan.order.clone(),
             uses_estimate,
@@ -222,6 +225,7 @@ impl Side {
     ) -> Result<(), Halt> {
         let cost = if self.flaw == Flaw::CountsMoves { 1 } else { cost };
         let way = Way { cost: self.reach + cost, parent, position };
+        self.may_have_overflowed |= way.cost > Goal::MAX_DISTANCE / 2;
         if way.cost <= self.max_distance {
             self.arrive(loaded, state, way, cost == 0)?;
         }
@@ -264,6 +268,7 @@ impl Side {
                 let estimate =
                     if self.uses_estimate { loaded.machine.estimate(state)? } else { 0 };
                 let priority = way.cost.saturating_add(estimate);
+                self.may_have_overflowed |= priority > Goal::MAX_DISTANCE;
                 if priority <= self.max_distance {
                     heap.push((Reverse(priority), way.cost, Reverse(node)));
                 }

@@ -47,8 +47,21 @@ impl Mistake {
     pub fn depends_on_order(&self) -> bool {
         matches!(
             self.flaw,
-            Flaw::IgnoresPart(_) | Flaw::FewestMoves | Flaw::ClosesWhenSeen | Flaw::StopsWhenSeen
+            Flaw::IgnoresPart(_)
+                | Flaw::FewestMoves
+                | Flaw::ClosesWhenSeen
+                | Flaw::StopsWhenSeen
+                | Flaw::AnyCheapestPath
         )
+    }
+
+    /// The same mistake of a search, with the moves the other way round.
+    pub fn in_opposite_order(&self) -> Self {
+        self.in_order(if let Order::AsGiven = self.order {
+            Order::Reversed
+        } else {
+            Order::AsGiven
+        })
     }
 
     /// The same mistake of a search, with the moves in another order.
@@ -116,8 +129,11 @@ impl Engine {
         }
         if answers.path == Some(Sequences::First) {
             let description = "a search that finds a cheapest path, but not the first";
-            let mistake =
-                Mistake::of_search(Flaw::None, "a cheapest path, but not the first", description);
+            let mistake = Mistake::of_search(
+                Flaw::AnyCheapestPath,
+                "a cheapest path, but not the first",
+                description,
+            );
             mistakes.push(mistake.in_order(Order::Reversed));
         }
         for (limit_shift, side) in [(-1, "short of"), (1, "past")] {

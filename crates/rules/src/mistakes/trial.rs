@@ -2,14 +2,14 @@
 
 use fewest_fields::Case;
 use fewest_problem::{Fact, Sequences};
-use fewest_search::general::{Path, Space, Word};
+use fewest_search::general::{Exhausted, Path, Space, Word};
 
 use super::Mistake;
 use crate::answers::Solution;
 use crate::case::{Loaded, MAX_WORK};
 use crate::engine::Engine;
 use crate::failure::Failure;
-use crate::metered::{Ending, Flaw, MILLISECOND, Order, Plan, Ticks};
+use crate::metered::{Ending, Flaw, MILLISECOND, Plan, Ticks};
 
 /// A mistake is taken never to end once it has spent this much, if that is also this many times
 /// what a plain search takes.
@@ -180,6 +180,9 @@ impl<'a> Trial<'a> {
             Err(
                 Failure::Fault(fault, _) | Failure::Endless(fault, _) | Failure::Refused(fault),
             ) => Ok(Printed::Crash(fault.message().to_owned())),
+            Err(Failure::Exhausted(overrun)) if overrun.limit == Exhausted::Memory => {
+                Err(Failure::CrampedMistake(overrun.memory))
+            }
             other => other,
         }
     }
@@ -232,7 +235,7 @@ impl<'a> Trial<'a> {
         self.ticks += PATH_MOVE_TICKS * path.moves.len() as u64;
         let is_wrong = match sequences {
             // Which path a flawed search would call the first is anyone's guess.
-            Sequences::First if mistake.flaw != Flaw::None => {
+            Sequences::First if !matches!(mistake.flaw, Flaw::None | Flaw::AnyCheapestPath) => {
                 Ok(distance != right && mistake.flaw != Flaw::CountsMoves)
             }
             Sequences::First => {
@@ -266,15 +269,16 @@ impl Mistake {
     ) -> Result<String, Failure> {
         let Some((distance, path)) = found else { return loaded.answer(number, None) };
         let sequences = loaded.engine.puzzle.answers.path;
-        if sequences == Some(Sequences::First)
-            && self.flaw == Flaw::None
-            && matches!(self.order, Order::AsGiven)
-        {
+        if sequences == Some(Sequences::First) && self.flaw != Flaw::AnyCheapestPath {
             // Wrong rules keep none of the promises.
             (loaded.goal.is_reversible, loaded.goal.has_estimate) = (false, false);
             loaded.goal.max_distance = distance;
-            let solution = loaded.solution(false, MAX_WORK)?;
-            return loaded.answer(number, solution.as_ref());
+            // Where a flaw has not changed the distance, the path is taken to be the first all the same.
+            if let Some(first) =
+                loaded.solution(false, MAX_WORK)?.filter(|first| first.distance == distance)
+            {
+                return loaded.answer(number, Some(&first));
+            }
         }
         let walk = sequences.map(|_| loaded.walk(path)).transpose()?;
         loaded.answer(number, Some(&Solution { distance, walk }))

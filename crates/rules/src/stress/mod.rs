@@ -45,7 +45,7 @@ enum Source {
 
 /// The shares of the time that the sources get: usually, and where slowness is sought.
 const SHARES: [(Source, u64, u64); 4] =
-    [(Source::Drawn, 3, 0), (Source::Small, 3, 0), (Source::Large, 3, 1), (Source::Slowest, 1, 2)];
+    [(Source::Drawn, 3, 0), (Source::Small, 3, 0), (Source::Large, 3, 1), (Source::Slowest, 1, 1)];
 
 impl Hunter for RulesOracle {
     fn inputs<'a>(

@@ -180,3 +180,10 @@ fn a_fault_in_draw_costs_a_student_nothing_and_is_shown_to_the_setter() {
     );
     assert!(oracle.try_promises().unwrap_err().to_string().contains("rules.py:9"));
 }
+
+#[test]
+fn an_illegal_first_move_on_a_line_of_its_own_is_named() {
+    let keys = "case = \"{length}\\n{moves}\"\nseparator = ' '\nmoves = 'shortest'";
+    let message = judge_countdown(keys, "1\n1\n", "1\ntwo\n").message;
+    assert!(message.contains("two") && message.contains("move 1"), "{message}");
+}

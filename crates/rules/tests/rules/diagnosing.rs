@@ -81,3 +81,28 @@ fn an_overflow_and_a_wrong_word_for_no_solution_are_told_by_where_they_are() {
     // Many mistakes never find the goal, and none of them is a likely cause of this.
     assert_eq!(diagnose(&costly, &[("1", "-1"), ("2", "-1"), ("3", "-1"), ("9", "-1")]), None);
 }
+
+#[test]
+fn a_cheapest_path_that_is_not_the_first_is_not_blamed_on_another_mistake() {
+    let rules = "start, target = (0, 0), (n, n)\ndef moves(r, c):\n    yield 'D', (r + 1, c)\n    yield 'R', (r, c + 1)";
+    let square =
+        problem("fields.n = '1..9'\noutput = { case = '{moves}', moves = 'first' }", rules);
+    let named = diagnose(&square, &[("1", "RD"), ("2", "RRDD"), ("3", "RRRDDD")]).unwrap();
+    assert!(named.contains("a cheapest path, but not the first"), "{named}");
+}
+
+#[test]
+fn a_mistake_that_depends_on_ties_may_differ_on_a_few_tests_and_that_is_said() {
+    let rules = "start, target = (0, 0), (n, n)\ndef moves(r, c):\n    yield 'D', (r + 1, c)\n    yield 'R', (r, c + 1)";
+    let square =
+        problem("fields.n = '1..20'\noutput = { case = '{moves}', moves = 'first' }", rules);
+    let with_odd_ones = |odd: usize| {
+        let output =
+            |n: usize| if n > 12 - odd { "RD".repeat(n) } else { "R".repeat(n) + &"D".repeat(n) };
+        let runs: Vec<_> = (1..=12).map(|n| (n.to_string(), output(n))).collect();
+        let runs: Vec<_> = runs.iter().map(|(input, output)| (&input[..], &output[..])).collect();
+        diagnose(&square, &runs)
+    };
+    assert!(with_odd_ones(1).unwrap().starts_with("On 11 of the 12 tests, your answers"));
+    assert_eq!(with_odd_ones(2), None);
+}

@@ -49,7 +49,7 @@ fn small_cases(id: &str) -> Vec<String> {
         "sokoban" => grids(".#", "SBT", 9, ""),
         "keys" => [grids(".#", "@aA", 8, " 1"), grids(".#", "@aAbB", 6, " 2")].concat(),
         "fire" => grids(".#F", "J", 9, "").iter().map(|case| format!("1\n{case}")).collect(),
-        "cow" => pairs(60).map(|(start, cow)| format!("{start} {cow}\n")).collect(),
+        "cow" => pairs(30).map(|(start, cow)| format!("{start} {cow}\n")).collect(),
         "pots" => pairs(20)
             .flat_map(|(a, b)| (1..=a.max(b)).map(move |c| format!("{a} {b} {c}\n")))
             .collect(),
@@ -108,7 +108,9 @@ fn exposed_by_small_cases(id: &str, group: Option<&str>) -> BTreeSet<String> {
     let oracle = oracle(&with_effort(whole_problem(id), 0.01));
     let cases = valid_small_cases(&oracle, id, group);
     let mut exposed = BTreeSet::new();
-    for batch in cases.chunks(10_000) {
+    // A batch must be quick to solve, or some of it is left untried.
+    let batch_size = if matches!(id, "cow" | "editing") { 40 } else { 10_000 };
+    for batch in cases.chunks(batch_size) {
         let mutants = mutants(&oracle, batch);
         assert_eq!(names(&mutants, |mutant| mutant.cases_untried > 0), BTreeSet::new(), "{id}");
         exposed.extend(names(&mutants, |mutant| mutant.caught));

@@ -153,3 +153,26 @@ fn a_recipe_that_is_damaged_makes_no_test() {
         assert!(with_recipe(recipe).is_err(), "{recipe}");
     }
 }
+
+#[test]
+fn a_total_beyond_64_bits_is_never_taken_for_no_solution() {
+    let line = "start, target = 0, n\ndef moves(x):\n    for y in (x - 1, x + 1):\n        if 0 <= y <= 20:\n            yield 'to', y, 10**18\n";
+    for more in ["", "reversible = True"] {
+        let problem =
+            problem("fields.n = '0..20'\noutput.unreachable = '-1'", &format!("{line}{more}"));
+        let (tests, _) = generate(&oracle(&problem), 0).unwrap();
+        let answers: Vec<i64> =
+            tests.iter().map(|test| test.answer.trim().parse().unwrap()).collect();
+        assert_eq!(
+            (answers.iter().min(), answers.iter().max()),
+            (Some(&0), Some(&(9 * 10_i64.pow(18))))
+        );
+    }
+}
+
+#[test]
+fn a_group_of_the_deepest_has_no_shallow_case() {
+    let group = "[[tests.group]]\nname = 'g'\nfiles = 4\npick = 'deepest'";
+    let (tests, _) = generate(&oracle(&real_problem_with("pots", group)), 0).unwrap();
+    assert!(tests.len() == 4 && tests.iter().all(|test| test.answer.lines().count() > 120));
+}

@@ -13,6 +13,8 @@ use crate::parse::span_of;
 
 /// How much of a piece of code a name quotes.
 const QUOTED_CHARACTERS: usize = 60;
+/// A slip is quoted with what stands around it, if that is no longer than this.
+const CONTEXT_CHARACTERS: usize = 32;
 /// A constant that is this large is a bound, and may also be far too small.
 const LARGE_CONSTANT: i64 = 100;
 /// A longer table holds data, and not moves.
@@ -78,7 +80,7 @@ impl<'a> Finder<'a> {
 
     /// Replaces a number or a name, which is then quoted with what stands around it.
     fn add_in_context(&mut self, kind: Kind, span: Span, replacement: &str) {
-        let context = self.around.last().filter(|around| around.len() <= QUOTED_CHARACTERS);
+        let context = self.around.last().filter(|around| around.len() <= CONTEXT_CHARACTERS);
         let context = context.unwrap_or(&span).clone();
         let wrong = edited(self.text, context.clone(), vec![(span.clone(), replacement.into())]);
         let edit = (span, format!("({replacement})"));

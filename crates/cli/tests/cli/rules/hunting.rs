@@ -48,6 +48,8 @@ fn recipes_are_used_only_while_they_lead_to_the_recorded_tests() {
         &|manifest| manifest["tests"][1]["recipe"] = json!("?"),
         judge
     ));
+    let cut = |manifest: &mut Value| manifest["tests"].as_array_mut().unwrap().truncate(3);
+    assert!(!uses_recipes("cut", &cut, judge));
     let other = json!(r#"[{"root":{"text":"613\n"}}]"#);
     assert!(!uses_recipes(
         "other",
