@@ -41,12 +41,9 @@ fn count_true_witnesses(problem: &Problem) -> usize {
 
 #[test]
 fn the_checker_rejects_what_a_mistake_prints_for_its_witness() {
-    assert!(
-        ["pots", "plate"]
-            .map(real_problem)
-            .iter()
-            .all(|problem| count_true_witnesses(problem) >= 2)
-    );
+    for id in ["pots", "plate"] {
+        assert!(count_true_witnesses(&with_effort(real_problem(id), 0.3)) >= 2, "{id}");
+    }
 }
 
 #[test]
