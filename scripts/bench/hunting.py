@@ -80,7 +80,7 @@ def survivors(audit: Any) -> int:
 
 def default_plan(name: str, work: Path) -> bool:
     """The greatest answer with no groups, and the time that it takes."""
-    problem = Path(shutil.copytree(ROOT / "problems" / name, work / name))
+    problem = Path(shutil.copytree(ROOT / "problems" / name, work / f"{name}-default"))
     definition = problem / "problem.toml"
     write(definition, definition.read_text().split("[tests]")[0])
     tests = work / f"{name}-tests"
