@@ -2,7 +2,7 @@
 class Solution {
     // A border of walls surrounds the grid, and a cell is row * WIDTH + column.
     static constexpr int WIDTH = 22, CELLS = WIDTH * WIDTH;
-    static constexpr int STEPS[] = {-WIDTH, WIDTH, -1, 1};
+    const int STEPS[4] = {-WIDTH, WIDTH, -1, 1};
     bitset<CELLS> isFloor;
 
     void flood(int cell, int box, bitset<CELLS>& reached) {
