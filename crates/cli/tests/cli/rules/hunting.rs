@@ -86,11 +86,8 @@ fn stress_finds_a_failure_that_needs_a_long_path() {
     let folder = folder_for_shipped("keys");
     let solution = copy_solution(&folder, "keys", "accepted/search.cpp");
     // This is right unless the answer is beyond any that a drawn grid has.
-    let cut_off = format!("#include <cstdio>\n#define main solve\n{}\n", folder.read(&solution))
-        + "#undef main\n#include <iostream>\n#include <sstream>\nint main() { std::ostringstream out; auto* real = std::cout.rdbuf(out.rdbuf());\n\
-           solve(); std::cout.rdbuf(real); int answer = std::stoi(out.str()); std::cout << (answer > 1200 ? -1 : answer); }";
-    folder.write("cut_off.cpp", cut_off);
-    let report = folder.json("stress keys cut_off.cpp --time 60s");
+    folder.edit(&solution, "return now.steps;", "return now.steps > 1200 ? -1 : now.steps;");
+    let report = folder.json(&format!("stress keys {solution} --time 60s"));
     assert!(text(&report["counterexample"]["expected"]).trim().parse::<u32>().unwrap() > 1200);
 }
 
