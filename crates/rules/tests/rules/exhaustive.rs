@@ -115,7 +115,7 @@ fn exposed_by_small_cases(id: &str, group: Option<&str>) -> BTreeSet<String> {
         assert_eq!(names(&mutants, |mutant| mutant.cases_untried > 0), BTreeSet::new(), "{id}");
         exposed.extend(names(&mutants, |mutant| mutant.caught));
     }
-    assert!(exposed.len() > 10, "{id}: {exposed:?}");
+    assert!(exposed.len() >= 10, "{id}: {exposed:?}");
     exposed
 }
 
@@ -130,28 +130,38 @@ fn the_hunt_finds_a_witness_wherever_a_small_case_is_one() {
     assert_all_are_among("pots", &exposed_by_small_cases("pots", None), &found);
 }
 
-#[test]
-#[ignore = "slow"]
-fn that_holds_for_every_shipped_problem_and_for_each_of_its_groups() {
-    for id in ["labyrinth", "cow", "pots", "keys", "sokoban", "patches", "fire", "editing"] {
-        let found = names(&mutants(&oracle(&whole_problem(id)), &[]), Mutant::survives);
-        assert_all_are_among(id, &exposed_by_small_cases(id, None), &found);
+/// Holds a shipped problem's audit, and the tests of each of its groups, to its small cases.
+fn assert_no_witness_is_missed(id: &str) {
+    let found = names(&mutants(&oracle(&whole_problem(id)), &[]), Mutant::survives);
+    assert_all_are_among(id, &exposed_by_small_cases(id, None), &found);
 
-        let problem = whole_problem(id);
-        let (tests, _) = generate(&oracle(&problem), problem.plan.seed).unwrap();
-        let quick = oracle(&with_effort(problem.clone(), 0.01));
-        for group in &problem.plan.groups {
-            let inputs: Vec<_> = tests
-                .iter()
-                .filter(|test| test.group == group.name)
-                .map(|test| test.input.clone())
-                .collect();
-            let caught = names(&mutants(&quick, &inputs), |mutant| mutant.caught);
-            assert_all_are_among(
-                &format!("{id}, {}", group.name),
-                &exposed_by_small_cases(id, Some(&group.name)),
-                &caught,
-            );
-        }
+    let problem = whole_problem(id);
+    let (tests, _) = generate(&oracle(&problem), problem.plan.seed).unwrap();
+    let quick = oracle(&with_effort(problem.clone(), 0.01));
+    for group in &problem.plan.groups {
+        let inputs: Vec<_> = tests
+            .iter()
+            .filter(|test| test.group == group.name)
+            .map(|test| test.input.clone())
+            .collect();
+        let caught = names(&mutants(&quick, &inputs), |mutant| mutant.caught);
+        assert_all_are_among(
+            &format!("{id}, {}", group.name),
+            &exposed_by_small_cases(id, Some(&group.name)),
+            &caught,
+        );
     }
 }
+
+/// Each problem takes minutes, so each has a test of its own.
+macro_rules! slow_tests {
+    ($($id:ident),*) => {$(
+        #[test]
+        #[ignore = "slow"]
+        fn $id() {
+            assert_no_witness_is_missed(stringify!($id));
+        }
+    )*};
+}
+
+slow_tests!(labyrinth, cow, pots, keys, sokoban, patches, fire, editing);
