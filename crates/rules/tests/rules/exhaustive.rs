@@ -1,11 +1,19 @@
 //! The hunt for witnesses, held to a run over all the small cases of each shipped problem.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use fewest_problem::Problem;
 use fewest_rules::RulesOracle;
 use fewest_task::{Mutant, Oracle, Validity};
 
 use crate::support::{generate, oracle, real_problem, test_set, whole_problem, with_effort};
+
+/// The most cases that are given to one audit.
+const MAX_BATCH: usize = 20_000;
+/// An audit with this effort hardly hunts, and only runs the mistakes on the tests.
+const IDLE_EFFORT: f64 = 0.001;
+
+type Names = BTreeSet<String>;
 
 /// Every word of this length.
 fn words(chars: &str, length: usize) -> Vec<String> {
@@ -91,69 +99,90 @@ fn mutants(oracle: &RulesOracle, inputs: &[String]) -> Vec<Mutant> {
 }
 
 /// The names of those that are `wanted`. Where a search is cut off depends on the tests, so that is left out.
-fn names(mutants: &[Mutant], wanted: impl Fn(&Mutant) -> bool) -> BTreeSet<String> {
+fn names(mutants: &[Mutant], wanted: impl Fn(&Mutant) -> bool) -> Names {
     let mutants =
         mutants.iter().filter(|mutant| wanted(mutant) && !mutant.name.contains("cut off"));
     mutants.map(|mutant| mutant.name.clone()).collect()
 }
 
-fn valid_small_cases(oracle: &RulesOracle, id: &str, group: Option<&str>) -> Vec<String> {
-    let is_valid =
-        |case: &String| matches!(oracle.validate(case.as_bytes(), group), Ok(Validity::Valid));
-    small_cases(id).into_iter().filter(is_valid).collect()
-}
-
-/// The mistakes that any small case exposes. Each of the others has been run on them all.
-fn exposed_by_small_cases(id: &str, group: Option<&str>) -> BTreeSet<String> {
-    let oracle = oracle(&with_effort(whole_problem(id), 0.01));
-    let cases = valid_small_cases(&oracle, id, group);
-    let mut exposed = BTreeSet::new();
-    // A batch must be quick to solve, or some of it is left untried.
-    let batch_size = if matches!(id, "cow" | "editing") { 40 } else { 10_000 };
-    for batch in cases.chunks(batch_size) {
-        let mutants = mutants(&oracle, batch);
-        assert_eq!(names(&mutants, |mutant| mutant.cases_untried > 0), BTreeSet::new(), "{id}");
+/// The mistakes that any of `cases` exposes. Each of the others has been run on them all.
+fn exposed_by(oracle: &RulesOracle, cases: &[String]) -> Names {
+    let mut exposed = Names::new();
+    let mut batches: Vec<_> = cases.chunks(MAX_BATCH).collect();
+    while let Some(batch) = batches.pop() {
+        let mutants = mutants(oracle, batch);
         exposed.extend(names(&mutants, |mutant| mutant.caught));
+        // An audit has only so much time for each mistake, so a batch that takes more is halved.
+        let untried = &names(&mutants, |mutant| mutant.cases_untried > 0) - &exposed;
+        if !untried.is_empty() {
+            assert!(batch.len() > 1, "{untried:?} cannot be run on {batch:?}");
+            batches.extend(batch.chunks(batch.len().div_ceil(2)));
+        }
     }
-    assert!(exposed.len() >= 10, "{id}: {exposed:?}");
     exposed
 }
 
-fn assert_all_are_among(id: &str, exposed: &BTreeSet<String>, found: &BTreeSet<String>) {
-    assert_eq!(exposed.difference(found).collect::<Vec<_>>(), [""; 0], "{id}");
+/// The mistakes that the small cases of each group expose. Those of the whole problem are under `None`.
+fn exposed_by_small_cases(problem: &Problem) -> BTreeMap<Option<&str>, Names> {
+    let oracle = oracle(&with_effort(problem.clone(), IDLE_EFFORT));
+    let groups = problem.plan.groups.iter().map(|group| Some(group.name.as_str()));
+    // Cases are sorted by the groups that allow them, so that none is run twice.
+    let mut sorted: BTreeMap<Vec<_>, Vec<_>> = BTreeMap::new();
+    for case in small_cases(&problem.id) {
+        let allows = |group: &Option<&str>| {
+            matches!(oracle.validate(case.as_bytes(), *group), Ok(Validity::Valid))
+        };
+        if allows(&None) {
+            let allowing = groups.clone().filter(allows).chain([None]).collect();
+            sorted.entry(allowing).or_default().push(case);
+        }
+    }
+    let mut by_group: BTreeMap<_, Names> = BTreeMap::new();
+    for (allowing, cases) in sorted {
+        let exposed = exposed_by(&oracle, &cases);
+        for group in allowing {
+            by_group.entry(group).or_default().extend(exposed.iter().cloned());
+        }
+    }
+    assert!(by_group[&None].len() >= 10, "{by_group:?}");
+    by_group
+}
+
+/// The mistakes for which an audit finds a witness, when it has no tests to learn from.
+fn witnessed(problem: &Problem) -> Names {
+    names(&mutants(&oracle(problem), &[]), Mutant::survives)
 }
 
 #[test]
 fn the_hunt_finds_a_witness_wherever_a_small_case_is_one() {
-    let found =
-        names(&mutants(&oracle(&with_effort(real_problem("pots"), 0.05)), &[]), Mutant::survives);
-    assert_all_are_among("pots", &exposed_by_small_cases("pots", None), &found);
+    let problem = with_effort(real_problem("pots"), 0.05);
+    assert_eq!(&exposed_by_small_cases(&problem)[&None] - &witnessed(&problem), Names::new());
 }
 
 /// Holds a shipped problem's audit, and the tests of each of its groups, to its small cases.
 fn assert_no_witness_is_missed(id: &str) {
-    let found = names(&mutants(&oracle(&whole_problem(id)), &[]), Mutant::survives);
-    assert_all_are_among(id, &exposed_by_small_cases(id, None), &found);
-
     let problem = whole_problem(id);
     let (tests, _) = generate(&oracle(&problem), problem.plan.seed).unwrap();
-    let quick = oracle(&with_effort(problem.clone(), 0.01));
-    for group in &problem.plan.groups {
-        let inputs: Vec<_> = tests
-            .iter()
-            .filter(|test| test.group == group.name)
-            .map(|test| test.input.clone())
-            .collect();
-        let caught = names(&mutants(&quick, &inputs), |mutant| mutant.caught);
-        assert_all_are_among(
-            &format!("{id}, {}", group.name),
-            &exposed_by_small_cases(id, Some(&group.name)),
-            &caught,
+    let idle = oracle(&with_effort(problem.clone(), IDLE_EFFORT));
+    for (group, exposed) in exposed_by_small_cases(&problem) {
+        let found = match group {
+            None => witnessed(&problem),
+            Some(group) => {
+                let own = tests.iter().filter(|test| test.group == group);
+                let inputs: Vec<_> = own.map(|test| test.input.clone()).collect();
+                names(&mutants(&idle, &inputs), |mutant| mutant.caught)
+            }
+        };
+        println!(
+            "{id}, {group:?}: small cases expose {}, and {} are found",
+            exposed.len(),
+            found.len()
         );
+        assert_eq!(&exposed - &found, Names::new(), "{id}, {group:?}");
     }
 }
 
-/// Each problem takes minutes, so each has a test of its own.
+/// A problem may take minutes, so each has a test of its own.
 macro_rules! slow_tests {
     ($($id:ident),*) => {$(
         #[test]
