@@ -670,7 +670,7 @@ impl<'a> Setter<'a> {
         let reuse = reuse_unless(fresh);
         let context = self.judge.context();
         let generated =
-            load::generated(&self.problem, self.oracle()?.as_ref(), (seed, None), reuse, context);
+            load::generated(&self.problem, self.oracle()?.as_ref(), seed, None, reuse, context);
         let is_puzzle = self.task.checker.reference().is_some();
         let (tests, manifest) = generated.map_err(|error| match self.error(error) {
             TaskError::Problem(error) if is_puzzle => GenerateError::from(error).into(),

@@ -101,6 +101,20 @@ impl Engine {
         self.each_with_progress(count, work, |_| {})
     }
 
+    /// As [`each`](Self::each), for jobs whose positions would mean nothing to the user.
+    pub fn each_job<T: Send>(
+        &self,
+        count: usize,
+        work: impl Fn(usize, u64) -> Result<T, Failure> + Sync,
+    ) -> Result<Vec<T>, OracleError> {
+        self.each(count, work).map_err(|CaseFailure(_, failure)| self.explain(failure))
+    }
+
+    /// Does one job on this thread, with all the memory and a stack that is deep enough for rules.
+    pub fn alone<T>(&self, work: impl FnOnce(u64) -> Result<T, Failure>) -> Result<T, Failure> {
+        with_deep_stack(|| work(self.max_memory))
+    }
+
     /// As [`each`](Self::each), for the cases of an input that the user is waiting for.
     pub fn each_of_input<T: Send>(
         &self,

@@ -100,11 +100,8 @@ impl RulesOracle {
         let missing = || Objection::Whole(format!("it has no case {number}, only {}", cases.len()));
         let case =
             number.checked_sub(1).and_then(|position| cases.get(position)).ok_or_else(missing)?;
-        let analyses = engine.each(1, |_, memory| engine.load(case, memory)?.analyze());
-        Ok((
-            analyses.map_err(|CaseFailure(_, failure)| failure.in_case(number))?.remove(0),
-            cases.len(),
-        ))
+        let analysis = engine.alone(|memory| engine.load(case, memory)?.analyze());
+        Ok((analysis.map_err(|failure| failure.in_case(number))?, cases.len()))
     }
 }
 

@@ -52,7 +52,8 @@ pub(crate) fn full_task(
     let (generated, _manifest) = load::generated(
         problem,
         &*task.oracle,
-        (seed, recorded.as_ref()),
+        seed,
+        recorded.as_ref(),
         load::Reuse::Cached,
         app.context(),
     )?;

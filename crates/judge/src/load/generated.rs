@@ -26,7 +26,8 @@ pub enum Reuse {
 pub fn generated(
     problem: &Problem,
     oracle: &dyn Oracle,
-    (seed, recorded): (u64, Option<&FullManifest>),
+    seed: u64,
+    recorded: Option<&FullManifest>,
     reuse: Reuse,
     context: &Context,
 ) -> Result<(TestSet, FullManifest), JudgingError> {

@@ -46,7 +46,8 @@ pub(crate) fn verify_problem(
     let (tests, regenerated) = load::generated(
         problem,
         task.oracle.as_ref(),
-        (seed, recorded.as_ref()),
+        seed,
+        recorded.as_ref(),
         reuse,
         runner.context(),
     )?;

@@ -76,7 +76,7 @@ impl<'a> TestCases<'a> {
         memory: u64,
     ) -> Result<Catches<'_>, Failure> {
         let usual = if has_witness { WITNESSED_TICKS } else { UNWITNESSED_TICKS };
-        let mut budget = (usual as f64 * self.picker.engine.problem.effort.max(1.0)) as Ticks;
+        let mut budget = self.picker.engine.by_effort(usual).max(usual);
         let mut ticks = 0;
         self.gather(|specimen| {
             if ticks + specimen.ticks > budget {

@@ -26,6 +26,22 @@ fn cut_off(deepest: u64) -> Option<u64> {
     [5, 2, 1].into_iter().map(|digit| power.saturating_mul(digit)).find(|&round| round <= most)
 }
 
+/// The cases on which one of these mistakes is wrong.
+#[derive(Clone, Copy)]
+enum WrongOn {
+    DistancesAbove(u64),
+    NoSolution,
+}
+
+impl WrongOn {
+    fn includes(self, specimen: &Specimen) -> bool {
+        match self {
+            Self::DistancesAbove(limit) => specimen.distance.flatten() > Some(limit),
+            Self::NoSolution => specimen.distance == Some(None),
+        }
+    }
+}
+
 impl Auditing<'_> {
     /// `found` are the cases that the hunt has met.
     pub(super) fn mutants_of_limits(
@@ -40,22 +56,21 @@ impl Auditing<'_> {
             .filter_map(|specimen| specimen.distance?)
             .chain(self.cases.distances())
             .max();
-        // Each is wrong on the distances above a limit, or where there is no solution.
-        let mut limits = Vec::new();
+        let mut mistakes = Vec::new();
         if let Some(limit) = deepest.and_then(cut_off) {
-            limits.push((format!("the search is cut off at {}", grouped(limit)), Some(limit)));
+            let name = format!("the search is cut off at {}", grouped(limit));
+            mistakes.push((name, WrongOn::DistancesAbove(limit)));
         }
         if puzzle.rules.costs() == Costs::Any {
-            limits.push(("the total overflows 32 bits".to_owned(), Some(i32::MAX as u64)));
+            let name = "the total overflows 32 bits".to_owned();
+            mistakes.push((name, WrongOn::DistancesAbove(i32::MAX as u64)));
         }
         if puzzle.answers.unreachable.is_some() {
-            limits.push(("a case with no solution is mishandled".to_owned(), None));
+            let name = "a case with no solution is mishandled".to_owned();
+            mistakes.push((name, WrongOn::NoSolution));
         }
-        let mutant_of = |(name, limit): (String, Option<u64>)| {
-            let is_wrong = |specimen: &Specimen| match limit {
-                Some(_) => specimen.distance.flatten() > limit,
-                None => specimen.distance == Some(None),
-            };
+        let mutant_of = |(name, wrong_on): (String, WrongOn)| {
+            let is_wrong = |specimen: &Specimen| wrong_on.includes(specimen);
             let catches = self.cases.gather(|specimen| Ok(Some(is_wrong(specimen))))?;
             let smallest = usable
                 .clone()
@@ -65,7 +80,7 @@ impl Auditing<'_> {
             let witness = self.witness(&catches, smallest.map(Arc::as_ref), &exposes, memory)?;
             self.mutant_named(&name, catches, witness.as_ref(), memory)
         };
-        limits.into_iter().map(mutant_of).collect()
+        mistakes.into_iter().map(mutant_of).collect()
     }
 }
 

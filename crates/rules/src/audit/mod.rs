@@ -11,10 +11,10 @@ use fewest_task::{
 
 use self::cases::{Catches, TestCases};
 use crate::case::MAX_WORK;
-use crate::failure::{CaseFailure, Failure};
+use crate::failure::Failure;
 use crate::hunt::{Aim, Hunt, Picker, Specimen};
 use crate::metered::{MILLISECOND, SECOND, Ticks};
-use crate::mistakes::{Effect, Mistake, Printed};
+use crate::mistakes::{Mistake, Printed};
 use crate::oracle::RulesOracle;
 
 /// The hunt has a seed of its own, so that it is a second opinion on the one that made the tests.
@@ -37,28 +37,27 @@ impl Auditor for RulesOracle {
         let sampler = picker.sampler()?;
         let cases = TestCases::solve(&picker, tests)?;
 
-        let scaled = |ticks: Ticks| (ticks as f64 * engine.problem.effort) as Ticks;
-        let hunt =
-            Hunt::new(&picker, &sampler, SEED, scaled(SEEDS_TICKS + DEEPEST_TICKS + WITNESS_TICKS));
-        let seeds = hunt.seeds(&[], scaled(SEEDS_TICKS))?;
-        let deepest = hunt.best_for(Aim::Deepest, &seeds, 1, scaled(DEEPEST_TICKS))?;
+        let [seeds_ticks, deepest_ticks, witness_ticks] =
+            [SEEDS_TICKS, DEEPEST_TICKS, WITNESS_TICKS].map(|usual| engine.by_effort(usual));
+        let hunt = Hunt::new(&picker, &sampler, SEED, seeds_ticks + deepest_ticks + witness_ticks);
+        let seeds = hunt.seeds(&[], seeds_ticks)?;
+        let deepest = hunt.best_for(Aim::Deepest, &seeds, 1, deepest_ticks)?;
         let mistakes: Vec<_> = self.mistakes().iter().collect();
-        let witnesses = hunt.witnesses(&mistakes, &[], &deepest, scaled(WITNESS_TICKS))?;
+        let witnesses = hunt.witnesses(&mistakes, &[], &deepest, witness_ticks)?;
 
         let is_valid = |specimen: &Specimen| {
             self.passes_validator(&picker.format.write([&specimen.case]), None).unwrap_or(false)
         };
         let auditing = Auditing { picker: &picker, cases: &cases, is_valid: &is_valid };
-        let mutants = engine.each(mistakes.len(), |position, memory| {
+        let mut mutants = engine.each_job(mistakes.len(), |position, memory| {
             engine.context.emit(Event::TryingMistake { name: &mistakes[position].name });
             auditing.mutant(mistakes[position], witnesses.cases[position].as_deref(), memory)
-        });
-        let mut mutants = mutants.map_err(|CaseFailure(_, failure)| engine.explain(failure))?;
+        })?;
         let found: Vec<Arc<Specimen>> = [deepest, seeds, witnesses.pool].concat();
-        let of_limits = engine.each(1, |_, memory| auditing.mutants_of_limits(&found, memory));
-        let of_limits = of_limits.map_err(|CaseFailure(_, failure)| engine.explain(failure))?;
+        let of_limits = engine.alone(|memory| auditing.mutants_of_limits(&found, memory));
+        let of_limits = of_limits.map_err(|failure| engine.explain(failure))?;
         let of_search = mistakes.iter().take_while(|mistake| !mistake.changes_rules()).count();
-        mutants.splice(of_search..of_search, of_limits.into_iter().flatten());
+        mutants.splice(of_search..of_search, of_limits);
         Ok(Audit {
             cases_compared: witnesses.tried,
             exhaustive: false,
@@ -102,18 +101,18 @@ impl Auditing<'_> {
         let mut mutant = self.mutant_named(&mistake.name, catches, witness.as_ref(), memory)?;
         if let Some((witness, example)) = witness.as_ref().zip(mutant.witness.as_mut()) {
             let mut trial = witness.trial(self.picker.engine, memory)?;
-            mutant.consequence = match trial.effect(mistake, max_ticks)? {
-                Effect::Crash(message) => Some(format!("it crashes: {message}")),
-                Effect::NeverEnds => Some("it does not end".to_owned()),
-                _ => None,
+            mutant.consequence = match trial.run(mistake, None, max_ticks)? {
+                Printed::Answer(mut loaded, found) => {
+                    let found = found.as_ref().map(|(distance, path)| (*distance, path));
+                    example.got = mistake.answer(&mut loaded, 1, found).unwrap_or_default();
+                    found.is_none().then(|| "it finds no solution".to_owned())
+                }
+                Printed::Crash(message) => Some(format!("it crashes: {message}")),
+                Printed::Unfinished => {
+                    let ticks = trial.take_ticks();
+                    trial.has_run_away(ticks)?.then(|| "it does not end".to_owned())
+                }
             };
-            if mutant.consequence.is_none()
-                && let Printed::Answer(mut loaded, found) = trial.run(mistake, None, max_ticks)?
-            {
-                let found = found.as_ref().map(|(distance, path)| (*distance, path));
-                example.got = mistake.answer(&mut loaded, 1, found).unwrap_or_default();
-                mutant.consequence = found.is_none().then(|| "it finds no solution".to_owned());
-            }
         }
         Ok(mutant)
     }

@@ -3,10 +3,11 @@
 use std::sync::OnceLock;
 
 use fewest_fields::Case;
+use fewest_search::general::Path;
 use fewest_task::Observation;
 
 use crate::answers::Solution;
-use crate::case::MAX_WORK;
+use crate::case::{Loaded, MAX_WORK};
 use crate::check::OutputReader;
 use crate::failure::Failure;
 use crate::hunt::{Picker, Specimen};
@@ -75,26 +76,8 @@ impl<'a> AnsweredTest<'a> {
                     .map(|effect| !effect.is_caught()),
                 Some(reader) => match trial.run(mistake, None, max_ticks)? {
                     Printed::Answer(mut loaded, found) => {
-                        let is_next =
-                            number == 1 || reader.read_text(&engine.puzzle.answers.between);
-                        Some(
-                            is_next
-                                && match &found {
-                                    Some((distance, _)) if !engine.puzzle.answers.is_unique() => {
-                                        reader
-                                            .read_path(&mut loaded, number, *distance)
-                                            .unwrap_or(false)
-                                    }
-                                    _ => {
-                                        let found = found
-                                            .as_ref()
-                                            .map(|(distance, path)| (*distance, path));
-                                        mistake
-                                            .answer(&mut loaded, number, found)
-                                            .is_ok_and(|text| reader.read_text(&text))
-                                    }
-                                },
-                        )
+                        let found = found.as_ref().map(|(distance, path)| (*distance, path));
+                        Some(reads_answer(reader, mistake, &mut loaded, number, found))
                     }
                     Printed::Crash(_) => Some(false),
                     Printed::Unfinished => None,
@@ -108,8 +91,8 @@ impl<'a> AnsweredTest<'a> {
         Ok(Some(reader.is_none_or(|reader| reader.is_at_end())))
     }
 
-    /// How the solution did on each case. It is `None` if the
-    /// output cannot be cut into answers, or a case is beyond the search.
+    /// How the solution did on each case. It is `None` if the output cannot be cut into answers, or
+    /// a case is beyond the search.
     pub fn verdicts(
         &self,
         memory: u64,
@@ -155,5 +138,26 @@ impl<'a> AnsweredTest<'a> {
         }
         Ok((reader.is_at_end() && verdicts.iter().any(|(_, is_wrong)| *is_wrong))
             .then_some(verdicts))
+    }
+}
+
+/// Whether the output goes on with what a mistake may print for the case with this number, given
+/// what its search has `found`.
+fn reads_answer(
+    reader: &mut OutputReader<'_>,
+    mistake: &Mistake,
+    loaded: &mut Loaded<'_>,
+    number: usize,
+    found: Option<(u64, &Path)>,
+) -> bool {
+    let answers = &loaded.engine.puzzle.answers;
+    if number > 1 && !reader.read_text(&answers.between) {
+        return false;
+    }
+    match found {
+        Some((distance, _)) if !answers.is_unique() => {
+            reader.read_path(loaded, number, distance).unwrap_or(false)
+        }
+        _ => mistake.answer(loaded, number, found).is_ok_and(|text| reader.read_text(&text)),
     }
 }

@@ -40,15 +40,10 @@ impl Diagnosis<'_> {
     pub(super) fn by_depths(&mut self) -> Option<String> {
         let (mut depths, mut ticks) = (Depths::default(), 0);
         for test in self.tests {
-            let verdicts = self.engine.each(1, |_, memory| {
-                let mut ticks = 0;
-                Ok((test.verdicts(memory, &mut ticks)?, ticks))
-            });
-            let (verdicts, own_ticks) = verdicts.ok()?.pop()?;
-            for (distance, is_wrong) in verdicts? {
+            let verdicts = self.engine.alone(|memory| test.verdicts(memory, &mut ticks));
+            for (distance, is_wrong) in verdicts.ok().flatten()? {
                 if is_wrong { &mut depths.wrong } else { &mut depths.right }.insert(distance);
             }
-            ticks += own_ticks;
             depths.pattern().filter(|_| ticks < DIAGNOSIS_TICKS)?;
         }
         // To be right on no more than the trivial cases is no sign of a search.

@@ -12,7 +12,6 @@ use super::IsValid;
 use super::record::Record;
 use super::sketch::Sketch;
 use super::slot::{DEEPENING_ROUNDS, Slot, WISH_ROUNDS};
-use crate::failure::CaseFailure;
 use crate::hunt::{
     Aim, Allowance, DEEPEST, EndTicks, Finding, Hunt, Lineage, Root, Specimen, Wish,
 };
@@ -31,7 +30,8 @@ const FIRST_ROUND_SHARES: u64 = 3;
 /// Once the budget has been spent twice over, a case gets only one part in this many of its usual ticks.
 const OVERDRAWN_SHARE: u64 = 10;
 /// The least and the most ticks for making one case deeper, by filling a field or by a climb.
-const FILLING_TICKS: (Ticks, Ticks) = (MILLISECOND / 2, 40 * MILLISECOND);
+const LEAST_DEEPENING_TICKS: Ticks = MILLISECOND / 2;
+const MOST_DEEPENING_TICKS: Ticks = 40 * MILLISECOND;
 /// A case is climbed from only if its ticks allow this many steps.
 const FEWEST_STEPS: u64 = 20;
 /// The most rounds in which a file's cases are drawn.
@@ -174,10 +174,10 @@ impl<'a> Files<'a> {
     fn complete(&mut self, first: Drawn) -> Result<(Sketch, Vec<u8>), OracleError> {
         let picker = self.hunt.picker;
         let mut slots = self.slots_for(first.cases);
-        let is_overdrawn = self.spent > 2 * self.budget;
         let budget = EndTicks {
-            reaching: (self.share / 2 / slots.len() as u64).clamp(FILLING_TICKS.0, FILLING_TICKS.1),
-            solving: picker.case_ticks() / if is_overdrawn { OVERDRAWN_SHARE } else { 1 },
+            reaching: (self.share / 2 / slots.len() as u64)
+                .clamp(LEAST_DEEPENING_TICKS, MOST_DEEPENING_TICKS),
+            solving: picker.case_ticks() / if self.is_overdrawn() { OVERDRAWN_SHARE } else { 1 },
         };
         let (mut drawn, mut ticks, mut halvings) = (Some(first), 0, 0);
         for round in 0..ROUNDS {
@@ -213,13 +213,17 @@ impl<'a> Files<'a> {
             None => slots.iter().all(is_empty),
         };
         let case_ticks = self.hunt.picker.case_ticks();
-        ticks
-            > match lacks_cases {
-                true if self.spent <= 2 * self.budget => 2 * case_ticks,
-                true if self.group.cases.is_some() => case_ticks,
-                false if round > 0 => self.share,
-                _ => FIRST_ROUND_SHARES * self.share,
-            }
+        let allowed = match lacks_cases {
+            true if !self.is_overdrawn() => 2 * case_ticks,
+            true if self.group.cases.is_some() => case_ticks,
+            false if round > 0 => self.share,
+            _ => FIRST_ROUND_SHARES * self.share,
+        };
+        ticks > allowed
+    }
+
+    fn is_overdrawn(&self) -> bool {
+        self.spent > 2 * self.budget
     }
 
     /// Gives each open slot the case in its place in `drawn`. The batches grow in a fixed way, so the
@@ -244,7 +248,7 @@ impl<'a> Files<'a> {
             (batch, rest) = rest.split_at(size.min(rest.len()));
             size = (size + size / 2).min(MAX_BATCH);
             let stream = format!("file {} round {round}", self.begun);
-            let examined = engine.each(batch.len(), |position, memory| {
+            let examined = engine.each_job(batch.len(), |position, memory| {
                 let (place, mut ticks) = (batch[position], 0);
                 // The least depth is mostly 0, so a slot that has no use for that is wished the next.
                 let slot = &slots[place];
@@ -261,22 +265,17 @@ impl<'a> Files<'a> {
                     budget,
                     (random, memory, &mut ticks),
                 )?;
-                if let Some((aim, patience)) = climb_for(wish).filter(|_| {
-                    place > 0
-                        && !is_filled
-                        && specimen.distance.is_some()
-                        && specimen.ticks < budget.reaching / FEWEST_STEPS
-                }) {
-                    specimen = hunt.improved(
-                        specimen,
-                        aim,
-                        Allowance { ticks: budget.reaching, patience },
-                        (random, memory, &mut ticks),
-                    )?;
+                let can_climb = place > 0
+                    && !is_filled
+                    && specimen.distance.is_some()
+                    && specimen.ticks < budget.reaching / FEWEST_STEPS;
+                if can_climb && let Some((aim, patience)) = climb_for(wish) {
+                    let allowance = Allowance { ticks: budget.reaching, patience };
+                    specimen =
+                        hunt.improved(specimen, aim, allowance, (random, memory, &mut ticks))?;
                 }
                 Ok(((specimen, is_filled), ticks))
-            });
-            let examined = examined.map_err(|CaseFailure(_, failure)| engine.explain(failure))?;
+            })?;
             for (&place, ((specimen, is_filled), own_ticks)) in batch.iter().zip(examined) {
                 *ticks += own_ticks;
                 self.offer(&mut slots[place], specimen, is_filled, &drawn.purpose);

@@ -6,7 +6,8 @@ use fewest_problem::{Group, Pick};
 use fewest_task::OracleError;
 
 use super::drawn::Files;
-use super::hunted::{GREATEST, Hunted, Hunter, Inheritance};
+use super::filing::Hunted;
+use super::hunted::{Hunter, Inheritance};
 use super::record::Record;
 use super::sketch::Sketch;
 use crate::hunt::Hunt;
@@ -15,6 +16,8 @@ use crate::oracle::RulesOracle;
 
 /// The drawn files get one part in this many of a group's budget.
 const DRAWN_SHARE: u64 = 4;
+/// How the purpose of the test with the greatest answer begins.
+const GREATEST: &str = "the greatest answer found";
 
 pub(super) struct GroupPlan {
     /// The smallest come first, so that a student meets the small failure first.
@@ -53,23 +56,14 @@ pub(super) fn plan(
     let (mut drawn, hunted) = (drawn?, hunted?);
     drawn.record.rejected += hunted.rejected;
 
-    let mut ranked = hunted.essential;
-    // Drawing may have been luckier than the hunt.
-    let deepest_drawn = (0..drawn.sketches.len())
-        .rev()
-        .max_by_key(|&position| drawn.sketches[position].greatest_distance());
-    if let Some(((champion, _), position)) = ranked.first_mut().zip(deepest_drawn)
-        && champion.purpose.starts_with(GREATEST)
-        && drawn.sketches[position].greatest_distance() > champion.greatest_distance()
-    {
-        champion.purpose = champion.purpose.replacen(GREATEST, "a great answer", 1);
-        let mut luckier = drawn.sketches.remove(position);
-        luckier.purpose = format!("{GREATEST}: {}", luckier.purpose);
-        ranked.insert(0, (luckier, 0));
-    }
+    let mut ranked = match hunted.deepest {
+        Some(deepest) => leaders(deepest, &mut drawn.sketches),
+        None => Vec::new(),
+    };
+    ranked.extend(hunted.essential);
     let (mut shapes, mut further) = (drawn.sketches.into_iter(), hunted.further.into_iter());
     while shapes.len() + further.len() > 0 {
-        ranked.extend(shapes.next().into_iter().chain(further.next()).map(|sketch| (sketch, 0)));
+        ranked.extend(shapes.next().into_iter().chain(further.next()));
     }
     let (chosen, unplaced_mistakes) = choose(ranked, group, hunt.picker.format.max_cases());
     if chosen.is_empty() {
@@ -82,23 +76,36 @@ pub(super) fn plan(
     Ok(GroupPlan { sketches, caveats, ticks: drawn.ticks + hunt.spent() })
 }
 
+/// The deepest file that was `hunted`, after the deepest that was `drawn` if drawing has been luckier.
+fn leaders(hunted: Sketch, drawn: &mut Vec<Sketch>) -> Vec<Sketch> {
+    let titled = |title: &str, sketch: Sketch| Sketch {
+        purpose: format!("{title}{}", sketch.purpose),
+        ..sketch
+    };
+    let deepest =
+        (0..drawn.len()).rev().max_by_key(|&position| drawn[position].greatest_distance());
+    match deepest {
+        Some(position) if drawn[position].greatest_distance() > hunted.greatest_distance() => vec![
+            titled(&format!("{GREATEST}: "), drawn.remove(position)),
+            titled("a great answer", hunted),
+        ],
+        _ => vec![titled(GREATEST, hunted)],
+    }
+}
+
 /// Takes the first of the `ranked` files that the group has room for, each once. It also gives the
 /// number of mistakes that those which are left out were there for.
-fn choose(
-    ranked: Vec<(Sketch, usize)>,
-    group: &Group,
-    cases_per_file: usize,
-) -> (Vec<Sketch>, usize) {
-    let mut different: Vec<(Sketch, usize)> = Vec::new();
+fn choose(ranked: Vec<Sketch>, group: &Group, cases_per_file: usize) -> (Vec<Sketch>, usize) {
+    let mut different: Vec<Sketch> = Vec::new();
     let mut seen = HashSet::new();
-    for (sketch, mistakes) in ranked {
+    for sketch in ranked {
         if seen.insert(sketch.hash.clone()) {
-            different.push((sketch, mistakes));
-        } else if let Some((twin, twin_mistakes)) =
-            different.iter_mut().find(|(twin, _)| twin.hash == sketch.hash && mistakes > 0)
+            different.push(sketch);
+        } else if sketch.mistakes > 0
+            && let Some(twin) = different.iter_mut().find(|twin| twin.hash == sketch.hash)
         {
             twin.purpose += &format!("; {}", sketch.purpose);
-            *twin_mistakes += mistakes;
+            twin.mistakes += sketch.mistakes;
         }
     }
     let room = group.files.unwrap_or(different.len());
@@ -107,15 +114,24 @@ fn choose(
         group.unreachable.as_ref().filter(|_| cases_per_file == 1 && group.files.is_some())
     {
         let unsolvable = (share * room as f64).round() as usize;
-        let mut left = [room - unsolvable, unsolvable];
-        different.sort_by_cached_key(|(sketch, _)| {
-            let left = &mut left[usize::from(sketch.is_unsolvable())];
-            std::mem::replace(left, left.saturating_sub(1)) == 0
-        });
+        different = quotas_first(different, room - unsolvable, unsolvable);
     }
     let left_out = different.split_off(room.min(different.len()));
-    (
-        different.into_iter().map(|(sketch, _)| sketch).collect(),
-        left_out.iter().map(|(_, mistakes)| mistakes).sum(),
-    )
+    (different, left_out.iter().map(|sketch| sketch.mistakes).sum())
+}
+
+/// Brings to the front the first so many files that are `solvable`, and so many that are `unsolvable`.
+fn quotas_first(sketches: Vec<Sketch>, mut solvable: usize, mut unsolvable: usize) -> Vec<Sketch> {
+    let (mut within, mut beyond) = (Vec::new(), Vec::new());
+    for sketch in sketches {
+        let quota = if sketch.is_unsolvable() { &mut unsolvable } else { &mut solvable };
+        if *quota > 0 {
+            *quota -= 1;
+            within.push(sketch);
+        } else {
+            beyond.push(sketch);
+        }
+    }
+    within.extend(beyond);
+    within
 }

@@ -5,13 +5,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use fewest_fields::Format;
-use fewest_files::{counted, grouped};
 use fewest_problem::{Group, Pick};
 use fewest_task::OracleError;
 
 use super::IsValid;
-use super::sketch::Sketch;
-use crate::hunt::{Aim, Covering, Finding, Hunt, Root, Specimen};
+use super::filing::{Filing, Hunted, SPARE_CASES};
+use crate::hunt::{Aim, Covering, Hunt, Root, Specimen};
 use crate::metered::Ticks;
 use crate::mistakes::Mistake;
 
@@ -27,40 +26,20 @@ const COVER_SHARE: u64 = 2;
 const SPREAD: [u64; 4] = [8, 1, 12, 4];
 /// Moving the end of a case costs about as much as solving it this many times.
 const SEARCHES_PER_END: u64 = 3;
-/// How many cases are kept for an aim beyond those that its files hold, in case a validator rejects some.
-const SPARE_CASES: usize = 4;
+/// The most cases that are kept for an aim.
 const MAX_KEPT_CASES: usize = 200;
-/// A file gets no more cases past this many values.
-const COMFORTABLE_WEIGHT: u64 = 600_000;
 /// A case with no more values than this is handed on to later groups.
 const MAX_INHERITED_WEIGHT: u64 = 2000;
 /// How many small cases with long paths get a file each, where a file holds one case.
 const SMALL_DEEP_FILES: usize = 6;
-/// A climb leaves nothing of the shape of a case with no more values than this.
-const MAX_SHAPELESS_WEIGHT: u64 = 300;
-/// How many of the mistakes that a test exposes its purpose names.
-const NAMED_MISTAKES: usize = 3;
-
-/// How the purpose of the test with the greatest answer begins.
-pub(super) const GREATEST: &str = "the greatest answer found";
+/// How many files the greatest answers get, in a group that is not of those alone.
+const DEEP_FILES: usize = 2;
 
 /// What earlier groups have found that a later one may use.
 #[derive(Default)]
 pub(super) struct Inheritance {
     seeds: Vec<Root>,
     witnesses: Vec<Root>,
-}
-
-/// The hunted files of a group.
-#[derive(Default)]
-pub(super) struct Hunted {
-    /// Those that come before all drawn files where there is not room for all, the most important
-    /// first. Each has the number of mistakes that it is there for.
-    pub essential: Vec<(Sketch, usize)>,
-    /// Those that share the room with the drawn files.
-    pub further: Vec<Sketch>,
-    /// How many the setter's validator has rejected.
-    pub rejected: usize,
 }
 
 /// A budget that is spent share by share.
@@ -88,42 +67,26 @@ pub(super) struct Hunter<'h> {
     pub mistakes: &'h [Mistake],
 }
 
+/// The cases that the climbs of a group have found for each aim, the best first.
+struct Climbed {
+    deepest: Cases,
+    busiest: Cases,
+    unsolvable: Cases,
+    spread: Cases,
+}
+
 impl Hunter<'_> {
     pub fn run(&self, budget: Ticks, inheritance: &mut Inheritance) -> Result<Hunted, OracleError> {
-        let (hunt, picker) = (self.hunt, self.hunt.picker);
+        let hunt = self.hunt;
         let mut purse = Purse { hunt, budget, shares_left: 100 };
-        let per_file = picker.format.max_cases();
-        let deep_files = if self.group.pick == Pick::Deepest {
-            self.group.files.unwrap_or(SMALL_DEEP_FILES)
-        } else {
-            2
-        };
-        let mut seeds = hunt.seeds(&inheritance.seeds, purse.take(SEEDS_SHARE))?;
-        let mut climb = |aim, is_wanted: bool, files: usize, share, seeds: &mut Cases| {
-            let (room, ticks) = (
-                (per_file.saturating_mul(files) + SPARE_CASES).min(MAX_KEPT_CASES),
-                purse.take(share),
-            );
-            let best = if is_wanted { hunt.best_for(aim, seeds, room, ticks)? } else { Vec::new() };
-            seeds.extend(best.first().cloned());
-            Ok::<_, OracleError>(best)
-        };
-        let (takes_solvable, is_mixed) =
-            (picker.unsolvable_share < 1.0, self.group.pick != Pick::Deepest);
-        let busiest =
-            climb(Aim::Busiest, takes_solvable && is_mixed, 1, BUSIEST_SHARE, &mut seeds)?;
-        let unsolvable =
-            climb(Aim::Unsolvable, picker.unsolvable_share > 0.0, 1, UNSOLVABLE_SHARE, &mut seeds)?;
-        let deepest = climb(Aim::Deepest, takes_solvable, deep_files, DEEPEST_SHARE, &mut seeds)?;
-        let spread =
-            self.spread(deepest.first().filter(|_| is_mixed), &seeds, purse.take(SPREAD_SHARE))?;
-
-        let large: Cases = [&deepest, &unsolvable, &busiest]
+        let climbed = self.climb(&inheritance.seeds, &mut purse)?;
+        let large: Cases = [&climbed.deepest, &climbed.unsolvable, &climbed.busiest]
             .iter()
             .filter_map(|best| best.first().cloned())
             .collect();
+
         // A group of the deepest cases alone cannot hold the small ones that expose mistakes.
-        let known = if is_mixed { self.mistakes } else { &[] };
+        let known = if self.is_mixed() { self.mistakes } else { &[] };
         let reversed: Vec<_> = known
             .iter()
             .filter(|mistake| mistake.depends_on_order())
@@ -140,51 +103,108 @@ impl Hunter<'_> {
         let mut pool = witnesses.pool;
         let mut seen = HashSet::new();
         pool.retain(|specimen| seen.insert(specimen.case.clone()));
-        // A climb for one aim may have passed the best of another.
-        let all = || [&deepest, &busiest, &unsolvable, &spread, &pool].into_iter().flatten();
-        let [deepest, busiest, unsolvable] =
-            [(Aim::Deepest, &deepest), (Aim::Busiest, &busiest), (Aim::Unsolvable, &unsolvable)]
-                .map(|(aim, best)| {
-                    if best.is_empty() { Vec::new() } else { hunt.ranked(aim, all(), best.len()) }
-                });
-        let mut files = Files {
-            hunter: self,
-            fillers: if is_mixed { &pool } else { &deepest },
+        self.files_of(&self.ranked_again(climbed, &pool), &pool, &cover, &mistakes)
+    }
+
+    /// Whether the group takes cases of every kind, and not only the deepest.
+    fn is_mixed(&self) -> bool {
+        self.group.pick != Pick::Deepest
+    }
+
+    fn deep_files(&self) -> usize {
+        if self.is_mixed() { DEEP_FILES } else { self.group.files.unwrap_or(SMALL_DEEP_FILES) }
+    }
+
+    /// Climbs for each aim that the group has a use for. The best of each is a seed for the later ones.
+    fn climb(&self, inherited: &[Root], purse: &mut Purse<'_>) -> Result<Climbed, OracleError> {
+        let (hunt, picker) = (self.hunt, self.hunt.picker);
+        let mut seeds = hunt.seeds(inherited, purse.take(SEEDS_SHARE))?;
+        let mut climb = |aim, is_wanted: bool, files: usize, share| {
+            let room = picker.format.max_cases().saturating_mul(files) + SPARE_CASES;
+            let ticks = purse.take(share);
+            let best = match is_wanted {
+                true => hunt.best_for(aim, &seeds, room.min(MAX_KEPT_CASES), ticks)?,
+                false => Vec::new(),
+            };
+            seeds.extend(best.first().cloned());
+            Ok::<_, OracleError>(best)
+        };
+        let takes_solvable = picker.unsolvable_share < 1.0;
+        let busiest = climb(Aim::Busiest, takes_solvable && self.is_mixed(), 1, BUSIEST_SHARE)?;
+        let unsolvable =
+            climb(Aim::Unsolvable, picker.unsolvable_share > 0.0, 1, UNSOLVABLE_SHARE)?;
+        let deepest = climb(Aim::Deepest, takes_solvable, self.deep_files(), DEEPEST_SHARE)?;
+        let greatest = deepest.first().filter(|_| self.is_mixed());
+        let spread = self.spread(greatest, &seeds, purse.take(SPREAD_SHARE))?;
+        Ok(Climbed { deepest, busiest, unsolvable, spread })
+    }
+
+    /// A climb for one aim may have passed the best of another, so each chooses again from all cases.
+    fn ranked_again(&self, climbed: Climbed, pool: &Cases) -> Climbed {
+        let Climbed { deepest, busiest, unsolvable, spread } = &climbed;
+        let best_for = |aim, own: &Cases| {
+            let all = [deepest, busiest, unsolvable, spread, pool].into_iter().flatten();
+            if own.is_empty() { Vec::new() } else { self.hunt.ranked(aim, all, own.len()) }
+        };
+        Climbed {
+            deepest: best_for(Aim::Deepest, deepest),
+            busiest: best_for(Aim::Busiest, busiest),
+            unsolvable: best_for(Aim::Unsolvable, unsolvable),
+            spread: climbed.spread,
+        }
+    }
+
+    /// The files of all that has been found. `pool` holds the small cases that were met on the way.
+    fn files_of(
+        &self,
+        climbed: &Climbed,
+        pool: &[Arc<Specimen>],
+        cover: &[Covering],
+        mistakes: &[&Mistake],
+    ) -> Result<Hunted, OracleError> {
+        let picker = self.hunt.picker;
+        let mut filing = Filing {
+            picker,
+            group: self.group,
+            is_valid: self.is_valid,
+            fillers: if self.is_mixed() { pool } else { &climbed.deepest },
             hunted: Hunted::default(),
         };
-        let mut deep = &deepest[..];
-        files.add_best(&mut deep, GREATEST, true)?;
-        files.add_witnesses(&cover, &mistakes)?;
-        files.add_best(&mut &busiest[..], "the longest search found", true)?;
-        files.add_best(
-            &mut &unsolvable[..],
-            "the longest search found that ends with no solution",
-            true,
-        )?;
-        for _ in 1..deep_files {
-            files.add_best(&mut deep, "one of the greatest answers found", !is_mixed)?;
+        let mut deep = &climbed.deepest[..];
+        filing.hunted.deepest = filing.of_best(&mut deep, "")?;
+        filing.add_witnesses(cover, mistakes)?;
+        for (best, purpose) in [
+            (&climbed.busiest, "the longest search found"),
+            (&climbed.unsolvable, "the longest search found that ends with no solution"),
+        ] {
+            let file = filing.of_best(&mut &best[..], purpose)?;
+            filing.hunted.essential.extend(file);
         }
-        if is_mixed {
-            files.add_each(
-                &smallest(&pool, picker.format),
-                [
-                    "a small case with no solution or a least answer",
-                    "small cases with no solution and the least answers",
-                ],
+        for _ in 1..self.deep_files() {
+            let file = filing.of_best(&mut deep, "one of the greatest answers found")?;
+            match self.is_mixed() {
+                true => filing.hunted.further.extend(file),
+                false => filing.hunted.essential.extend(file),
+            }
+        }
+        if self.is_mixed() {
+            filing.add_each(
+                &smallest(pool, picker.format),
+                ["a small edge case", "small edge cases, such as the least answers"],
             )?;
-            files.add_each(
-                &spread,
+            filing.add_each(
+                &climbed.spread,
                 [
                     "an answer between the least and the greatest",
                     "answers between the least and the greatest",
                 ],
             )?;
-            files.add_each(
-                &small_and_deep(&pool, per_file.max(SMALL_DEEP_FILES)),
+            filing.add_each(
+                &small_and_deep(pool, picker.format.max_cases().max(SMALL_DEEP_FILES)),
                 ["a great answer for its size", "great answers for their sizes"],
             )?;
         }
-        Ok(files.hunted)
+        Ok(filing.hunted)
     }
 
     /// Cases whose answers lie between the least and that of the `deepest`.
@@ -237,136 +257,4 @@ fn small_and_deep(pool: &[Arc<Specimen>], count: usize) -> Cases {
         .collect();
     deepest.sort_by_key(|specimen| Reverse(specimen.distance));
     deepest
-}
-
-/// Hunted cases on their way into files.
-struct Files<'f> {
-    hunter: &'f Hunter<'f>,
-    /// The cases that make up the number, where a group states how many each file has.
-    fillers: &'f [Arc<Specimen>],
-    hunted: Hunted,
-}
-
-impl Files<'_> {
-    /// The file of the first of `cases`, as many as it can hold and as can be solved in good time,
-    /// and how many those are. There is none if the validator rejects it.
-    fn file_of(
-        &mut self,
-        cases: &[Arc<Specimen>],
-        purpose: impl Fn(usize) -> String,
-    ) -> Result<(Option<Sketch>, usize), OracleError> {
-        let picker = self.hunter.hunt.picker;
-        let (mut weight, mut ticks) = (0, 0);
-        let has_room = |specimen: &&Arc<Specimen>| {
-            let has_room = weight < COMFORTABLE_WEIGHT && ticks < picker.case_ticks();
-            (weight, ticks) = (weight + specimen.case.weight(), ticks + specimen.ticks);
-            has_room
-        };
-        let mut chosen: Vec<&Specimen> = cases
-            .iter()
-            .take(picker.format.max_cases())
-            .take_while(has_room)
-            .map(|specimen| &**specimen)
-            .collect();
-        let own = chosen.len();
-        let skipped = self.hunted.essential.len() + self.hunted.further.len();
-        let fillers = self.fillers.iter().chain(cases).cycle().skip(skipped * own);
-        chosen.extend(
-            fillers
-                .take(self.hunter.group.cases.unwrap_or(0).saturating_sub(own))
-                .map(|specimen| &**specimen),
-        );
-        let (mut sketch, input) = Sketch::new(picker.format, &chosen, String::new());
-        let count = sketch.findings.len().min(own);
-        if count == 0 || !(self.hunter.is_valid)(&input)? {
-            self.hunted.rejected += 1;
-            return Ok((None, 1));
-        }
-        sketch.purpose = purpose(count);
-        Ok((Some(sketch), count))
-    }
-
-    /// Adds a file of the best of `ranked`, and takes those from it.
-    fn add_best(
-        &mut self,
-        ranked: &mut &[Arc<Specimen>],
-        purpose: &str,
-        is_essential: bool,
-    ) -> Result<(), OracleError> {
-        for _ in 0..=SPARE_CASES {
-            let Some(best) = ranked.first() else { break };
-            let (sketch, count) =
-                self.file_of(ranked, |_| format!("{purpose}{}", details(best)))?;
-            *ranked = &ranked[count..];
-            match sketch {
-                Some(sketch) if is_essential => self.hunted.essential.push((sketch, 0)),
-                Some(sketch) => self.hunted.further.push(sketch),
-                None => continue,
-            }
-            break;
-        }
-        Ok(())
-    }
-
-    /// Adds all of `cases`, in as few files as hold them. A file of one and of several has its own words.
-    fn add_each(
-        &mut self,
-        mut cases: &[Arc<Specimen>],
-        [purpose, of_several]: [&str; 2],
-    ) -> Result<(), OracleError> {
-        while let Some(first) = cases.first() {
-            let (sketch, count) = self.file_of(cases, |count| match count {
-                1 => format!("{purpose}{}", details(first)),
-                _ => of_several.to_owned(),
-            })?;
-            self.hunted.further.extend(sketch);
-            cases = &cases[count..];
-        }
-        Ok(())
-    }
-
-    fn add_witnesses(
-        &mut self,
-        mut cover: &[Covering],
-        mistakes: &[&Mistake],
-    ) -> Result<(), OracleError> {
-        while !cover.is_empty() {
-            let names_in = |count: usize| {
-                let mut seen = HashSet::new();
-                // The later cases of a file are there for the mistakes that are hardest to expose.
-                let exposed = cover[..count].iter().rev().flat_map(|(_, exposed)| exposed);
-                exposed
-                    .map(|&position| mistakes[position].name.as_str())
-                    .filter(|name| seen.insert(*name))
-                    .collect::<Vec<_>>()
-            };
-            let cases: Cases = cover.iter().map(|(witness, _)| witness.clone()).collect();
-            let (sketch, count) = self.file_of(&cases, |count| exposing(&names_in(count)))?;
-            self.hunted.essential.extend(sketch.map(|sketch| (sketch, names_in(count).len())));
-            cover = &cover[count..];
-        }
-        Ok(())
-    }
-}
-
-/// The purpose of a test that is there for the mistakes with these names.
-fn exposing(names: &[&str]) -> String {
-    let (named, others) = names.split_at(names.len().min(NAMED_MISTAKES));
-    let more = if others.is_empty() {
-        String::new()
-    } else {
-        format!("; and {}", counted(others.len(), "more mistake"))
-    };
-    format!("to catch: {}{more}", named.join("; "))
-}
-
-/// What the purpose of a test says of its first case.
-fn details(specimen: &Specimen) -> String {
-    let shape = specimen.shape.filter(|_| specimen.case.weight() > MAX_SHAPELESS_WEIGHT);
-    let shape = shape.map(|shape| format!(", made from {shape}")).unwrap_or_default();
-    let states = counted(specimen.states, "state");
-    match specimen.finding {
-        Finding::Solved(distance) => format!("{shape} (distance {}, {states})", grouped(distance)),
-        _ => format!("{shape} (no solution, {states})"),
-    }
 }

@@ -8,6 +8,7 @@
 //! ticks, by a search that `--method` and free memory have no bearing on.
 
 mod drawn;
+mod filing;
 mod group;
 mod hunted;
 mod record;
@@ -17,7 +18,7 @@ mod slot;
 use std::collections::HashSet;
 use std::path::Path;
 
-use fewest_fields::Case;
+use fewest_fields::{Case, Format};
 use fewest_files::{hash, printable_path, read};
 use fewest_generate::sampler1::{test_name, test_name_width};
 use fewest_problem::{Group, TestFiles};
@@ -37,8 +38,9 @@ use crate::oracle::RulesOracle;
 
 /// What planning all the groups may take, where `effort` is 1.
 const PLANNING_TICKS: Ticks = 22 * SECOND;
-/// A group with no bounds of its own gets this many shares of that, and any other gets one.
+/// The shares of that for a group with no bounds of its own, and for any other.
 const WIDEST_GROUP_SHARES: u64 = 4;
+const NARROWER_GROUP_SHARES: u64 = 1;
 /// How many tests are made and answered side by side.
 const TESTS_PER_BATCH: usize = 8;
 /// The work of holding a test to its promises is cut, so that all take no more than this many would.
@@ -100,14 +102,11 @@ impl<'a> Generation<'a> {
     /// The drawn and the hunted tests of each group. What one leaves of its budget goes to the later ones.
     fn plan(&mut self) -> Result<Vec<Vec<Sketch>>, OracleError> {
         let (oracle, problem) = (self.oracle, &self.oracle.engine.problem);
+        let is_narrower =
+            |group: &Group| problem.format_of(Some(&group.name)).is_some_and(Format::is_narrower);
         let shares_of = |group: &Group| match problem.subtask(&group.name) {
             Some(subtask) if !subtask.is_drawn => 0,
-            _ if problem
-                .format_of(Some(&group.name))
-                .is_some_and(|format| format.is_narrower()) =>
-            {
-                1
-            }
+            _ if is_narrower(group) => NARROWER_GROUP_SHARES,
             _ => WIDEST_GROUP_SHARES,
         };
         let groups = &problem.plan.groups;
@@ -121,7 +120,7 @@ impl<'a> Generation<'a> {
             pickers.iter().map(|picker| picker.as_ref().map(Picker::sampler).transpose());
         let samplers = samplers.collect::<Result<Vec<_>, _>>()?;
 
-        let mut ticks_left = (PLANNING_TICKS as f64 * problem.effort) as Ticks;
+        let mut ticks_left = oracle.engine.by_effort(PLANNING_TICKS);
         let mut shares_left: u64 = groups.iter().map(shares_of).sum();
         let least_share = ticks_left / shares_left.max(1) / 2;
         let (mut plans, mut inheritance) = (Vec::new(), Inheritance::default());

@@ -12,6 +12,8 @@ pub(super) struct Sketch {
     pub recipe: Vec<Lineage>,
     /// What is known of each case. It is empty for a test that is made again from a manifest.
     pub findings: Vec<Finding>,
+    /// How many mistakes it is there to expose.
+    pub mistakes: usize,
     /// The size and the hash of its input.
     pub bytes: usize,
     pub hash: String,
@@ -47,7 +49,10 @@ impl Sketch {
             recipe = vec![as_text(&input)];
         }
         let findings = cases.iter().map(|specimen| specimen.finding.clone()).collect();
-        (Self { purpose, recipe, findings, bytes: input.len(), hash: hash(&input) }, input)
+        (
+            Self { purpose, recipe, findings, mistakes: 0, bytes: input.len(), hash: hash(&input) },
+            input,
+        )
     }
 
     /// The test that a manifest records with this recipe, unless that cannot be read.
@@ -57,6 +62,7 @@ impl Sketch {
             purpose: purpose.to_owned(),
             recipe,
             findings: Vec::new(),
+            mistakes: 0,
             bytes: 0,
             hash: String::new(),
         })

@@ -6,28 +6,31 @@ use std::sync::Arc;
 use fewest_fields::{Case, Random};
 
 use super::aim::{Aim, Score, Tier};
+use super::ends::EndTicks;
 use super::lineage::{Lineage, Root, Step};
-use super::picker::EndTicks;
 use super::specimen::{Specimen, fingerprint};
 use super::{Hunt, MAKING_TICKS};
 use crate::failure::Failure;
 use crate::metered::Ticks;
 
-/// A change may make a case this many times as slow to solve: where a long search is what is wanted,
-/// and where it is not. It may also take this share of an allowance.
-const MAX_GROWTH: (u64, u64) = (10, 3);
+/// A change may make a case this many times as slow to solve, or take this share of an allowance.
+const MAX_GROWTH: u64 = 10;
 const STEP_SHARE: u64 = 400;
+/// The growth where only a greater answer is wanted, and not a longer search.
+const DEEPENING_GROWTH: u64 = 3;
 /// One step in this many gets the greater growth all the same, since each move more may multiply a search.
 const LEAP_ONE_IN: usize = 6;
 /// The growth and the share for going through a case's states to move an end.
 const END_GROWTH: u64 = 8;
 const END_SHARE: u64 = 40;
 /// One step in this many moves an end, and one in this many while the case is not of the kind that is wanted.
-const ENDS_ONE_IN: (usize, usize) = (48, 4);
+const ENDS_ONE_IN: usize = 48;
+const UNWANTED_ENDS_ONE_IN: usize = 4;
 /// One step in this many may lose a little, so that a climb can leave a peak.
 const DESCENT_ONE_IN: usize = 6;
 /// It may lose 1 and this share of its amount at once, and this share of the best in all.
-const DESCENT_SHARES: (u64, u64) = (100, 12);
+const STEP_DESCENT_SHARE: u64 = 100;
+const WHOLE_DESCENT_SHARE: u64 = 12;
 /// The ticks for each value of a case that let a search reach a few states for each.
 const TICKS_PER_VALUE: Ticks = 1500;
 /// The cases that a climb keeps may hold this many values together.
@@ -175,16 +178,11 @@ impl Climb {
                     .max(allowance.ticks / share)
                     .min(hunt.picker.case_ticks())
             };
-            let growth = if self.aim == Aim::Deepest
-                && before.tier == Tier::Wanted
-                && random.index(LEAP_ONE_IN) > 0
-            {
-                MAX_GROWTH.1
-            } else {
-                MAX_GROWTH.0
-            };
-            let ends_one_in =
-                if before.tier == Tier::Wanted { ENDS_ONE_IN.0 } else { ENDS_ONE_IN.1 };
+            let is_wanted = before.tier == Tier::Wanted;
+            let is_deepening =
+                self.aim == Aim::Deepest && is_wanted && random.index(LEAP_ONE_IN) > 0;
+            let growth = if is_deepening { DEEPENING_GROWTH } else { MAX_GROWTH };
+            let ends_one_in = if is_wanted { ENDS_ONE_IN } else { UNWANTED_ENDS_ONE_IN };
             let moves_end = self.aim != Aim::Unsolvable
                 && hunt.can_move_ends()
                 && (self.moves_end_next || random.index(ends_one_in) == 0);
@@ -195,14 +193,10 @@ impl Climb {
                     reaching: ticks_for(END_GROWTH, END_SHARE),
                     solving: ticks_for(2 * END_GROWTH, END_SHARE / 2),
                 };
-                hunt.with_other_ends(
-                    from,
-                    |_| self.aim.wished_distance(),
-                    is_better,
-                    budget,
-                    (random, memory, ticks),
-                )?
-                .0
+                let wished = |_| self.aim.wished_distance();
+                let (copies, _) =
+                    hunt.with_other_ends(from, wished, is_better, budget, (random, memory, ticks))?;
+                copies
             } else {
                 let max_ticks = ticks_for(growth, STEP_SHARE);
                 let changed = hunt.changed(&self.current, &mut seen, random, ticks);
@@ -234,8 +228,8 @@ impl Climb {
         }
         let may_descend = new.tier == Tier::Wanted
             && !matches!(self.aim, Aim::Near(_))
-            && new.amount.saturating_add(1 + current.amount / DESCENT_SHARES.0) >= current.amount
-            && new.amount.saturating_add(1 + best.amount / DESCENT_SHARES.1) >= best.amount
+            && new.amount.saturating_add(1 + current.amount / STEP_DESCENT_SHARE) >= current.amount
+            && new.amount.saturating_add(1 + best.amount / WHOLE_DESCENT_SHARE) >= best.amount
             && random.index(DESCENT_ONE_IN) == 0;
         // A step sideways must not make every later one much slower.
         let is_affordable = child.ticks <= 2 * self.best.ticks;

@@ -2,15 +2,18 @@
 //! a mistake.
 //!
 //! A [`Picker`] says what a group allows, and solves a case into a [`Specimen`]. A [`Climb`] changes
-//! one step by step towards an [`Aim`]. `tournament` shares a budget among many climbs, and
-//! `witnesses` tries the mistakes on what short ones pass through. A [`Lineage`] makes any of those
-//! cases again without a search.
+//! one step by step towards an [`Aim`], and `ends` moves its goal to a state that it can reach.
+//! `tournament` shares a budget among many climbs. `witnesses` tries the mistakes on what short ones
+//! pass through, and `cover` keeps the few witnesses that are needed. A [`Lineage`] makes any of
+//! those cases again without a search.
 //!
 //! Each job has its own stream of choices and its own ticks, and the jobs of a round are fixed before
 //! it begins. So the outcome is the same with any number of threads.
 
 mod aim;
 mod climb;
+mod cover;
+mod ends;
 mod lineage;
 mod picker;
 mod shrinking;
@@ -25,11 +28,12 @@ use fewest_task::{Event, OracleError};
 
 pub(crate) use self::aim::Aim;
 pub(crate) use self::climb::{Allowance, Climb};
+pub(crate) use self::cover::Covering;
+pub(crate) use self::ends::{DEEPEST, EndTicks, Wish};
 pub(crate) use self::lineage::{Lineage, Root};
-pub(crate) use self::picker::{DEEPEST, EndTicks, Picker, Wish};
+pub(crate) use self::picker::Picker;
 pub(crate) use self::specimen::{Finding, Specimen};
-pub(crate) use self::witnesses::Covering;
-use crate::failure::{CaseFailure, Failure};
+use crate::failure::Failure;
 use crate::metered::Ticks;
 
 /// What making a case costs, for each value that is gone through.
@@ -69,7 +73,7 @@ impl<'a> Hunt<'a> {
         job: impl Fn(usize, u64, &mut Ticks) -> Result<T, Failure> + Sync,
     ) -> Result<(Vec<T>, Ticks), OracleError> {
         let engine = self.picker.engine;
-        let outcomes = engine.each(jobs, |number, memory| {
+        let outcomes = engine.each_job(jobs, |number, memory| {
             let mut ticks = 0;
             let outcome = job(number, memory, &mut ticks)?;
             let done = self.spent.fetch_add(ticks, Ordering::Relaxed) + ticks;
@@ -78,8 +82,7 @@ impl<'a> Hunt<'a> {
                 engine.context.emit(Event::Hunting { group, quarry, done: done.min(total), total });
             }
             Ok((outcome, ticks))
-        });
-        let outcomes = outcomes.map_err(|CaseFailure(_, failure)| engine.explain(failure))?;
+        })?;
         let ticks = outcomes.iter().map(|(_, ticks)| ticks).sum();
         Ok((outcomes.into_iter().map(|(outcome, _)| outcome).collect(), ticks))
     }

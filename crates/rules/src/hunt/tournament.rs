@@ -178,24 +178,20 @@ impl Hunt<'_> {
             seeds.iter().map(|seed| (aim.score(seed, self.picker), seed)).collect();
         ranked.retain(|(score, _)| score.tier > Tier::Useless);
         ranked.sort_by_key(|&(score, _)| Reverse(score));
-        let mut kinds = Vec::new();
-        ranked.sort_by_cached_key(|(score, seed)| {
-            let kind = (
-                score.tier,
-                seed.shape.filter(|_| score.tier == Tier::Wanted),
-                seed.ticks.ilog2() / COST_CLASS_BITS,
-            );
+        let (mut kinds, mut with_turns) = (Vec::new(), Vec::new());
+        for (place, (score, seed)) in ranked.into_iter().enumerate() {
+            let shape = seed.shape.filter(|_| score.tier == Tier::Wanted);
+            let kind = (score.tier, shape, seed.ticks.ilog2() / COST_CLASS_BITS);
+            let earlier = kinds.iter().filter(|&&other| other == kind).count();
             kinds.push(kind);
-            let earlier = kinds.iter().filter(|&&other| other == kind).count() - 1;
             // The best few go first whatever their kind, and a few of those that miss the aim soon after.
             let missing = kinds.iter().filter(|(tier, ..)| *tier != Tier::Wanted).count();
-            match kinds.len() {
-                ..=LEADERS => 0,
-                _ if earlier == 0 && (1..=LEADERS / 2).contains(&missing) => 0,
-                _ => 1 + earlier,
-            }
-        });
-        ranked.into_iter().take(CLIMBS[0]).map(|(_, seed)| seed.clone()).collect()
+            let goes_first =
+                place < LEADERS || (earlier == 0 && (1..=LEADERS / 2).contains(&missing));
+            with_turns.push((if goes_first { 0 } else { 1 + earlier }, seed));
+        }
+        with_turns.sort_by_key(|&(turn, _)| turn);
+        with_turns.into_iter().take(CLIMBS[0]).map(|(_, seed)| seed.clone()).collect()
     }
 
     /// For each of the `wished` distances, the nearest case that one climb finds. It begins from

@@ -18,7 +18,7 @@ use crate::failure::Failure;
 use crate::metered::{MILLISECOND, Ticks};
 use crate::mistakes::{Effect, Mistake};
 
-const QUARRY: &str = "cases that expose mistakes";
+pub(super) const QUARRY: &str = "cases that expose mistakes";
 const JOBS_PER_ROUND: usize = 4;
 /// The budget is cut into about this many rounds.
 const ROUNDS: u64 = 24;
@@ -34,6 +34,11 @@ const LATER_SCALES: [Scale; 8] = [
     Scale::Small(20),
     Scale::Mixed,
 ];
+/// How many steps a climb goes without gain in the first rounds, and then in turn in the later ones.
+const FIRST_PATIENCE: u64 = 4;
+const LATER_PATIENCES: [u64; 3] = [20, 40, 80];
+/// The aims of the climbs. The last is left out where every case must have a solution.
+const AIMS: [Aim; 5] = [Aim::Deepest, Aim::Deepest, Aim::Deepest, Aim::Busiest, Aim::Unsolvable];
 /// The streams of the cases that are built here begin at this number, well past those of the seeds.
 const FIRST_STREAM: u64 = 1 << 16;
 const MAX_WALKS_PER_JOB: u64 = 256;
@@ -56,9 +61,6 @@ pub(crate) struct Witnesses {
     /// The cases that climbs began and ended on. They are small, and of every kind.
     pub pool: Vec<Arc<Specimen>>,
 }
-
-/// A witness, with the positions of the mistakes that it is there for.
-pub(crate) type Covering = (Arc<Specimen>, Vec<usize>);
 
 /// The part of one job in that search.
 struct Job<'j> {
@@ -132,14 +134,14 @@ impl Job<'_> {
                 self.try_case(&start, stop_at, ticks)?;
                 self.outcome.pool.push(start.clone());
             }
-            let aims = [Aim::Deepest, Aim::Deepest, Aim::Deepest, Aim::Busiest, Aim::Unsolvable];
-            let aim =
-                aims[random.index(aims.len() - usize::from(hunt.picker.unsolvable_share == 0.0))];
+            let aims = AIMS.len() - usize::from(hunt.picker.unsolvable_share == 0.0);
+            let aim = AIMS[random.index(aims)];
             let left = Allowance {
                 ticks: (allowance.ticks / 4).min(allowance.ticks.saturating_sub(*ticks)),
                 ..allowance
             };
             let mut climb = Climb::new(hunt, aim, start, 1);
+            // Every case that the climb goes on from is tried, and half of the others.
             let mut passed_over = 0;
             climb.advance_visiting(
                 hunt,
@@ -163,7 +165,7 @@ impl Job<'_> {
 impl Hunt<'_> {
     /// The numbers of those of `mistakes` that a case exposes, and of those that could not be finished.
     /// It tries no more once `ticks` pass `stop_at`.
-    fn exposed_by<'m>(
+    pub(super) fn exposed_by<'m>(
         &self,
         specimen: &Specimen,
         mistakes: impl Iterator<Item = (usize, &'m Mistake)>,
@@ -229,7 +231,11 @@ impl Hunt<'_> {
         let (mut case_ticks, mut spent_at_last_find, mut barren_rounds) = (FIRST_CASE_TICKS, 0, 0);
         for round in 0..4 * ROUNDS as usize {
             let (tried, open) = (seen.len(), witnesses.open().len());
-            let patience = if round < FIRST_REACHES.len() { 4 } else { 20 << (round % 3) };
+            let patience = if round < FIRST_REACHES.len() {
+                FIRST_PATIENCE
+            } else {
+                LATER_PATIENCES[round % LATER_PATIENCES.len()]
+            };
             let allowance = Allowance { ticks: round_ticks / JOBS_PER_ROUND as u64 + 1, patience };
             // Most mistakes that never end show it on the first case, and one job is enough to see that.
             let jobs = if round == 0 { 1 } else { JOBS_PER_ROUND };
@@ -315,52 +321,6 @@ impl Hunt<'_> {
                 .extend(outcome.pool.into_iter().take(MAX_POOL / ROUNDS as usize / JOBS_PER_ROUND));
         }
         Ok(ticks)
-    }
-
-    /// A few of the witnesses that between them expose all that any does.
-    /// Those that expose the most come first.
-    pub fn cover(
-        &self,
-        mistakes: &[&Mistake],
-        witnesses: &Witnesses,
-        budget: Ticks,
-    ) -> Result<Vec<Covering>, OracleError> {
-        let mut covers: Vec<Covering> = Vec::new();
-        for (position, witness) in witnesses.cases.iter().enumerate() {
-            let Some(witness) = witness else { continue };
-            match covers.iter_mut().find(|(known, _)| known.case == witness.case) {
-                Some((_, exposed)) => exposed.push(position),
-                None => covers.push((witness.clone(), vec![position])),
-            }
-        }
-        let (more, _) = self.round(QUARRY, covers.len(), |job, memory, ticks| {
-            let (witness, known) = &covers[job];
-            let others = (0..mistakes.len()).filter(|position| {
-                witnesses.cases[*position].is_some() && !known.contains(position)
-            });
-            self.exposed_by(
-                witness,
-                others.map(|other| (other, mistakes[other])),
-                budget / covers.len() as u64,
-                memory,
-                ticks,
-            )
-        })?;
-        covers.iter_mut().zip(more).for_each(|((_, exposed), (more, _))| exposed.extend(more));
-
-        let mut chosen = Vec::new();
-        while let Some(best) =
-            (0..covers.len()).rev().max_by_key(|&position| covers[position].1.len())
-        {
-            let (witness, mut exposed) = covers.remove(best);
-            exposed.sort_unstable();
-            covers
-                .iter_mut()
-                .for_each(|(_, others)| others.retain(|other| !exposed.contains(other)));
-            covers.retain(|(_, others)| !others.is_empty());
-            chosen.push((witness, exposed));
-        }
-        Ok(chosen)
     }
 }
 

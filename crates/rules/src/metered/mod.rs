@@ -104,6 +104,11 @@ pub(crate) struct Reached {
 }
 
 impl Engine {
+    /// A budget that is `usual` where the problem's `effort` is 1.
+    pub fn by_effort(&self, usual: Ticks) -> Ticks {
+        (usual as f64 * self.problem.effort) as Ticks
+    }
+
     /// Runs the top level for `case` on code that counts its turns, of which it may take `max_turns`.
     /// The ticks that this takes are added to `ticks`, even if it fails.
     pub fn load_metered(

@@ -19,10 +19,13 @@ const RUNAWAY_FACTOR: u64 = 20;
 const QUICK_TICKS: Ticks = MILLISECOND / 10;
 /// Wrong rules may hold this many bytes, and this many more for each value of the case. That is
 /// fixed, so that free memory has no bearing on what they are found to do.
-const WRONG_RULES_BYTES: (u64, u64) = (32 << 20, 2000);
-/// Its search may hold this many bytes for each tick of the right search, within these two amounts, or
-/// more where the right search needs as much.
-const WRONG_SEARCH_BYTES: (u64, u64, u64) = (25, 96 << 20, 256 << 20);
+const RULES_BYTES: u64 = 32 << 20;
+const RULES_BYTES_PER_VALUE: u64 = 2000;
+/// A mistake's search may hold this many bytes for each tick of the right search, within these two
+/// amounts, or more where the right search needs as much.
+const SEARCH_BYTES_PER_TICK: u64 = 25;
+const LEAST_SEARCH_BYTES: u64 = 96 << 20;
+const MOST_SEARCH_BYTES: u64 = 256 << 20;
 /// Finding the first path costs about as much as this many searches.
 const FIRST_PATH_SEARCHES: u64 = 3;
 /// What naming a move of a path and making it again costs.
@@ -137,12 +140,13 @@ impl<'a> Trial<'a> {
         'a: 'm,
     {
         let ticks_before = self.ticks;
-        let (bytes_per_tick, least_bytes, most_bytes) = WRONG_SEARCH_BYTES;
-        let max_bytes = (bytes_per_tick * self.right_ticks).clamp(least_bytes, most_bytes);
+        let max_bytes = (SEARCH_BYTES_PER_TICK * self.right_ticks)
+            .clamp(LEAST_SEARCH_BYTES, MOST_SEARCH_BYTES)
+            .max(2 * self.right_ticks);
         let mut search = || {
             let mut loaded = match &mistake.rules {
                 Some(rules) => {
-                    let bytes = WRONG_RULES_BYTES.0 + WRONG_RULES_BYTES.1 * self.case.weight();
+                    let bytes = RULES_BYTES + RULES_BYTES_PER_VALUE * self.case.weight();
                     let mut loaded =
                         rules.load_metered(self.case, bytes, Some(max_ticks), &mut self.ticks)?;
                     loaded.memory = self.memory;
@@ -159,7 +163,7 @@ impl<'a> Trial<'a> {
                 trusts_promises: false,
                 max_distance: horizon.unwrap_or(limit).min(limit),
                 max_ticks,
-                max_bytes: max_bytes.max(2 * self.right_ticks),
+                max_bytes,
             };
             let searched = loaded.search_metered(plan, &mut self.ticks)?;
             loaded.machine.allow_turns(u64::MAX);
@@ -188,7 +192,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Whether a mistake that is unfinished after so many ticks is taken never to end.
-    fn has_run_away(&mut self, ticks: Ticks) -> Result<bool, Failure> {
+    pub fn has_run_away(&mut self, ticks: Ticks) -> Result<bool, Failure> {
         if ticks < RUNAWAY_TICKS.max(RUNAWAY_FACTOR * self.right_ticks) {
             return Ok(false);
         }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use fewest_fields::{Case, Scale};
 use fewest_task::OracleError;
 
-use crate::failure::CaseFailure;
 use crate::hunt::{Aim, Allowance, Climb, Hunt, Root, Specimen};
 use crate::metered::{MILLISECOND, Ticks};
 use crate::mistakes::Mistake;
@@ -54,22 +53,19 @@ impl HuntedInputs {
                 &cover.into_iter().map(|(witness, _)| witness).collect::<Vec<_>>(),
             ));
         }
-        let climbed = engine.each(1, |_, memory| {
-            let (random, mut ticks) = (&mut hunt.random("small", 0), 0);
+        let kept = engine.alone(|memory| {
+            let random = &mut hunt.random("small", 0);
             let root =
                 Root::Built(Scale::Small(SMALL_REACHES[random.index(SMALL_REACHES.len())]), 0);
-            let Some(start) = hunt.found(root, SMALL_CLIMB.ticks, memory, &mut ticks)? else {
-                return Ok((Vec::new(), ticks));
+            let Some(start) = hunt.found(root, SMALL_CLIMB.ticks, memory, ticks)? else {
+                return Ok(Vec::new());
             };
             let room = SMALL_CASES_KEPT.min(hunt.picker.format.max_cases());
             let mut climb = Climb::new(hunt, AIMS[random.index(AIMS.len())], Arc::new(start), room);
-            climb.advance(hunt, SMALL_CLIMB, random, memory, &mut ticks)?;
-            Ok((climb.kept, ticks))
+            climb.advance(hunt, SMALL_CLIMB, random, memory, ticks)?;
+            Ok(climb.kept)
         });
-        let (kept, own_ticks) =
-            climbed.map_err(|CaseFailure(_, failure)| engine.explain(failure))?.remove(0);
-        *ticks += own_ticks;
-        Ok(inputs_of(hunt, &kept))
+        Ok(inputs_of(hunt, &kept.map_err(|failure| engine.explain(failure))?))
     }
 
     /// The best cases for the next aim in turn.
@@ -85,11 +81,7 @@ impl HuntedInputs {
             hunt.picker.format.max_cases().min(MAX_LARGE_CASES),
             budget,
         )?;
-        let mut ticks = 0;
-        best.retain(|specimen| {
-            ticks += specimen.ticks;
-            ticks - specimen.ticks < hunt.picker.case_ticks()
-        });
+        best.truncate(hunt.picker.count_in_good_time(&best));
         self.champions.extend(best.first().cloned());
         self.champions.drain(..self.champions.len().saturating_sub(AIMS.len()));
         Ok(inputs_of(hunt, &best))

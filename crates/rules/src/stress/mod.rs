@@ -14,7 +14,6 @@ use fewest_task::{Hunter, OracleError, Probe, ProblemError, Shrinker, StressInpu
 
 use self::hunted::HuntedInputs;
 use self::slowest::Slowest;
-use crate::failure::CaseFailure;
 use crate::hunt::{DEEPEST, EndTicks, Finding, Hunt, Picker, Wish};
 use crate::metered::{MILLISECOND, Ticks};
 use crate::oracle::RulesOracle;
@@ -43,9 +42,19 @@ enum Source {
     Slowest,
 }
 
-/// The shares of the time that the sources get: usually, and where slowness is sought.
-const SHARES: [(Source, u64, u64); 4] =
-    [(Source::Drawn, 3, 0), (Source::Small, 3, 0), (Source::Large, 3, 1), (Source::Slowest, 1, 1)];
+impl Source {
+    const ALL: [Self; 4] = [Self::Drawn, Self::Small, Self::Large, Self::Slowest];
+
+    /// Its share of the time.
+    fn share(self, seeks_slowness: bool) -> u64 {
+        match self {
+            Self::Drawn | Self::Small if seeks_slowness => 0,
+            Self::Large if seeks_slowness => 1,
+            Self::Drawn | Self::Small | Self::Large => 3,
+            Self::Slowest => 1,
+        }
+    }
+}
 
 impl Hunter for RulesOracle {
     fn inputs<'a>(
@@ -65,7 +74,7 @@ impl Hunter for RulesOracle {
             attempts: 0,
             drawn: 0,
             seeks_slowness: false,
-            spent: [0; SHARES.len()],
+            spent: [0; Source::ALL.len()],
             waiting: VecDeque::new(),
             hunted: HuntedInputs::default(),
             slowest: Slowest::default(),
@@ -82,34 +91,30 @@ struct NewInputs<'a> {
     attempts: u64,
     drawn: u64,
     seeks_slowness: bool,
-    /// What each source has taken, in the order of [`SHARES`].
-    spent: [Ticks; SHARES.len()],
+    /// What each source has taken, in the order of [`Source::ALL`].
+    spent: [Ticks; Source::ALL.len()],
     waiting: VecDeque<Probe>,
     hunted: HuntedInputs,
     slowest: Slowest,
 }
 
 impl NewInputs<'_> {
-    /// The position of the source that is furthest behind its share.
-    fn next_source(&self) -> usize {
-        let share = |position: usize| {
-            if self.seeks_slowness { SHARES[position].2 } else { SHARES[position].1 }
+    /// The source that is furthest behind its share.
+    fn next_source(&self) -> Source {
+        let share = |source: Source| source.share(self.seeks_slowness);
+        let is_ready = |&source: &Source| {
+            share(source) > 0 && (source != Source::Slowest || self.slowest.is_known())
         };
-        let is_ready = |&position: &usize| {
-            share(position) > 0
-                && (SHARES[position].0 != Source::Slowest || self.slowest.is_known())
-        };
-        let behind = (0..SHARES.len())
-            .filter(is_ready)
-            .min_by_key(|&position| self.spent[position] / share(position));
-        behind.filter(|_| self.drawn >= TINY_INPUTS).unwrap_or(0)
+        let ready = Source::ALL.into_iter().filter(is_ready);
+        let behind = ready.min_by_key(|&source| self.spent[source as usize] / share(source));
+        behind.filter(|_| self.drawn >= TINY_INPUTS).unwrap_or(Source::Drawn)
     }
 
     /// Asks one source for inputs, and lets those wait that are valid.
     fn refill(&mut self) -> Result<(), OracleError> {
+        // A sampler borrows its picker, so it cannot be kept beside it. Making one draws one least case.
         let sampler = self.picker.sampler()?;
-        let (position, mut ticks) = (self.next_source(), RUN_TICKS / 10);
-        let source = SHARES[position].0;
+        let (source, mut ticks) = (self.next_source(), RUN_TICKS / 10);
         self.attempts += 1;
         let hunt = Hunt::new(&self.picker, &sampler, self.seed.wrapping_add(self.attempts), 0);
         let inputs = match source {
@@ -133,7 +138,7 @@ impl NewInputs<'_> {
                 ));
             }
         }
-        self.spent[position] += ticks + hunt.spent();
+        self.spent[source as usize] += ticks + hunt.spent();
         Ok(())
     }
 
@@ -149,7 +154,7 @@ impl NewInputs<'_> {
         let Some(drawn) = drawn else { return Ok(Vec::new()) };
         let engine = self.picker.engine;
         let cases = engine.cases(&drawn.input)?;
-        let examined = engine.each(cases.len(), |position, memory| {
+        let examined = engine.each_job(cases.len(), |position, memory| {
             let (wish, mut ticks) = (WISHES[(number as usize + position) % WISHES.len()], 0);
             let random = &mut hunt.random("stress", position as u64);
             let (specimen, _) = hunt.examine(
@@ -159,8 +164,7 @@ impl NewInputs<'_> {
                 (random, memory, &mut ticks),
             )?;
             Ok((specimen, ticks))
-        });
-        let examined = examined.map_err(|CaseFailure(_, failure)| engine.explain(failure))?;
+        })?;
         *ticks += examined.iter().map(|(_, ticks)| ticks).sum::<Ticks>();
         let answerable = examined
             .into_iter()

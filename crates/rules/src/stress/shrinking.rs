@@ -4,7 +4,6 @@ use fewest_fields::Failing;
 use fewest_task::{Failure, OracleError, Probe, Retry, Shrinker};
 
 use super::{NewInputs, can_be_answered};
-use crate::failure::CaseFailure;
 
 impl Shrinker for NewInputs<'_> {
     fn shrink(
@@ -31,12 +30,11 @@ impl Trials<'_> {
     fn try_input(&mut self, input: &[u8], count: usize) -> Result<bool, OracleError> {
         let NewInputs { oracle, picker, group, .. } = self.inputs;
         let cases = picker.engine.cases(input)?;
-        let usable = picker.engine.each(cases.len(), |position, memory| {
+        let usable = picker.engine.each_job(cases.len(), |position, memory| {
             let specimen =
                 picker.solve(cases[position].clone(), None, picker.case_ticks(), memory, &mut 0)?;
             Ok(can_be_answered(&specimen.finding, picker))
-        });
-        let usable = usable.map_err(|CaseFailure(_, failure)| picker.engine.explain(failure))?;
+        })?;
         Ok(!usable.contains(&false)
             && oracle.passes_validator(input, group.as_deref())?
             && self.retry.fails(Probe::new("a smaller input", input.to_vec(), count))?.is_some())

@@ -6,7 +6,7 @@ use std::time::Duration;
 use fewest_fields::Case;
 use fewest_task::{OracleError, Probe};
 
-use crate::failure::CaseFailure;
+use crate::failure::Failure;
 use crate::hunt::Hunt;
 use crate::metered::Ticks;
 
@@ -17,6 +17,8 @@ const MAX_CHANGES: usize = 8;
 const DECAY: u32 = 200;
 /// Where a file has several cases, one attempt in this many repeats a case, and does not change it.
 const REPEATS_ONE_IN: usize = 3;
+/// One change in this many is kept though it makes the search far shorter, which is seldom worth a run.
+const UNPROMISING_ONE_IN: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Slowest {
@@ -52,38 +54,36 @@ impl Slowest {
             cases.splice(..0, copies);
             return Ok(cases);
         }
-        let changed = picker.engine.each(1, |_, memory| {
-            let (random, mut ticks) = (&mut hunt.random("slowest", 1), 0);
-            let mut specimen = picker.solve(
-                cases[place].clone(),
-                None,
-                picker.case_ticks(),
-                memory,
-                &mut ticks,
-            )?;
-            let is_solvable = specimen.distance.flatten().is_some();
-            for _ in 0..=random.index(MAX_CHANGES).min(random.index(MAX_CHANGES)) {
-                let Some((case, _)) =
-                    hunt.changed(&specimen, &mut HashSet::new(), random, &mut ticks)
-                else {
-                    continue;
-                };
-                let child = picker.solve(case, None, picker.case_ticks(), memory, &mut ticks)?;
-                // A change that makes the search far shorter is seldom worth a run.
-                let is_promising = 2 * child.states >= specimen.states
-                    && child.distance.flatten().is_some() >= is_solvable;
-                if child.is_usable && (is_promising || random.index(4) == 0) {
-                    specimen = child;
-                }
-            }
-            Ok((specimen.case, ticks))
-        });
-        let (case, own_ticks) =
-            changed.map_err(|CaseFailure(_, failure)| picker.engine.explain(failure))?.remove(0);
-        *ticks += own_ticks;
+        let changed =
+            picker.engine.alone(|memory| changed_case(hunt, &cases[place], memory, ticks));
+        let case = changed.map_err(|failure| picker.engine.explain(failure))?;
         if std::mem::replace(&mut cases[place], case) == cases[place] {
             cases.clear();
         }
         Ok(cases)
     }
+}
+
+/// A case after a few changes that the group allows. It may be the same as before.
+fn changed_case(
+    hunt: &Hunt<'_>,
+    case: &Case,
+    memory: u64,
+    ticks: &mut Ticks,
+) -> Result<Case, Failure> {
+    let (picker, random) = (hunt.picker, &mut hunt.random("slowest", 1));
+    let mut specimen = picker.solve(case.clone(), None, picker.case_ticks(), memory, ticks)?;
+    let is_solvable = specimen.distance.flatten().is_some();
+    for _ in 0..=random.index(MAX_CHANGES).min(random.index(MAX_CHANGES)) {
+        let Some((case, _)) = hunt.changed(&specimen, &mut HashSet::new(), random, ticks) else {
+            continue;
+        };
+        let child = picker.solve(case, None, picker.case_ticks(), memory, ticks)?;
+        let loses_solution = is_solvable && child.distance.flatten().is_none();
+        let is_promising = 2 * child.states >= specimen.states && !loses_solution;
+        if child.is_usable && (is_promising || random.index(UNPROMISING_ONE_IN) == 0) {
+            specimen = child;
+        }
+    }
+    Ok(specimen.case)
 }

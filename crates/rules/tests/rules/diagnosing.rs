@@ -6,6 +6,7 @@ use fewest_task::{Contents, Observation, Oracle};
 use crate::support::{judge, oracle, problem};
 
 const HALVING: &str = "start, target = n, 0\ndef moves(x):\n    yield '-', x - 1\n    if x % 2 == 0:\n        yield '/', x // 2";
+const DOWN_OR_RIGHT: &str = "start, target = (0, 0), (n, n)\ndef moves(r, c):\n    yield 'D', (r + 1, c)\n    yield 'R', (r, c + 1)";
 
 /// What is said of a solution that prints each output for its input.
 fn diagnose(problem: &Problem, runs: &[(&str, &str)]) -> Option<String> {
@@ -84,18 +85,18 @@ fn an_overflow_and_a_wrong_word_for_no_solution_are_told_by_where_they_are() {
 
 #[test]
 fn a_cheapest_path_that_is_not_the_first_is_not_blamed_on_another_mistake() {
-    let rules = "start, target = (0, 0), (n, n)\ndef moves(r, c):\n    yield 'D', (r + 1, c)\n    yield 'R', (r, c + 1)";
     let square =
-        problem("fields.n = '1..9'\noutput = { case = '{moves}', moves = 'first' }", rules);
+        problem("fields.n = '1..9'\noutput = { case = '{moves}', moves = 'first' }", DOWN_OR_RIGHT);
     let named = diagnose(&square, &[("1", "RD"), ("2", "RRDD"), ("3", "RRRDDD")]).unwrap();
     assert!(named.contains("a cheapest path, but not the first"), "{named}");
 }
 
 #[test]
 fn a_mistake_that_depends_on_ties_may_differ_on_a_few_tests_and_that_is_said() {
-    let rules = "start, target = (0, 0), (n, n)\ndef moves(r, c):\n    yield 'D', (r + 1, c)\n    yield 'R', (r, c + 1)";
-    let square =
-        problem("fields.n = '1..20'\noutput = { case = '{moves}', moves = 'first' }", rules);
+    let square = problem(
+        "fields.n = '1..20'\noutput = { case = '{moves}', moves = 'first' }",
+        DOWN_OR_RIGHT,
+    );
     let with_odd_ones = |odd: usize| {
         let output =
             |n: usize| if n > 12 - odd { "RD".repeat(n) } else { "R".repeat(n) + &"D".repeat(n) };
