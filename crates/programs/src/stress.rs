@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fewest_fields::{Failing, Format, Sampler};
+use fewest_fields::{Format, Sampler};
 use fewest_task::{
     Failure, Hunter, OracleError, Probe, ProblemError, Retry, Shrinker, StressInputs, Validity,
 };
@@ -154,39 +154,9 @@ impl Shrinker for NewInputs<'_> {
     ) -> Result<(), OracleError> {
         let group = self.group.as_deref();
         let Some(format) = self.setter.problem().format_of(group) else { return Ok(()) };
-        let mut trials = Trials { setter: self.setter, group, retry, error: None };
-        format.shrink(&probe.input, &mut trials);
-        trials.error.map_or(Ok(()), Err)
-    }
-}
-
-/// Runs the solution on the smaller inputs that the fields offer.
-struct Trials<'a> {
-    setter: &'a SetterPrograms,
-    group: Option<&'a str>,
-    retry: &'a mut dyn Retry,
-    /// What has ended the shrinking, if anything has gone wrong.
-    error: Option<OracleError>,
-}
-
-impl Trials<'_> {
-    fn try_input(&mut self, input: &[u8], cases: usize) -> Result<bool, OracleError> {
-        if let Validity::Invalid(_) = self.setter.run_validator(input, self.group)? {
-            return Ok(false);
-        }
-        Ok(self.retry.fails(Probe::new("a smaller input", input.to_vec(), cases))?.is_some())
-    }
-}
-
-impl Failing for Trials<'_> {
-    fn fails(&mut self, input: &[u8], cases: usize) -> bool {
-        self.try_input(input, cases).unwrap_or_else(|error| {
-            self.error = Some(error);
-            false
-        })
-    }
-
-    fn has_time(&self) -> bool {
-        self.error.is_none() && self.retry.has_time()
+        let is_valid = |input: &[u8]| {
+            Ok(!matches!(self.setter.run_validator(input, group)?, Validity::Invalid(_)))
+        };
+        format.shrink_probe(probe, &is_valid, retry)
     }
 }

@@ -204,7 +204,7 @@ impl Analyzed {
     fn tested_distances(&self) -> BTreeMap<Option<u32>, u64> {
         let context = self.app.context().clone();
         let oracle = TileOracle::new(self.problem.clone(), self.reference.clone(), context);
-        let (seed, _) = recorded::seed_and_manifest(self.app.cache(), &self.problem);
+        let seed = recorded::seed(self.app.cache(), &self.problem);
         let mut discard = ManifestBuilder::new(&self.problem, seed, |_, _, _| Ok(()));
         oracle.generate(seed, &mut discard).map(|coverage| coverage.distances).unwrap_or_default()
     }

@@ -48,7 +48,12 @@ pub(crate) fn full_task(
     }
     let mut task = empty_task(app, runner, problem, hidden)?;
     task.tests = load::samples(problem, &*task.oracle)?;
-    let (seed, recorded) = recorded::seed_and_manifest(app.cache(), problem);
+    let recorded = recorded::manifest(app.cache(), problem).unwrap_or_else(|error| {
+        let warning = format!("{error}. Until then the tests are made from the definition's seed");
+        app.context().emit(Event::Warning(&warning));
+        None
+    });
+    let seed = recorded::seed_in(recorded.as_ref(), problem);
     let (generated, _manifest) = load::generated(
         problem,
         &*task.oracle,

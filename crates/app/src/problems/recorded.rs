@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use fewest_files::Cache;
 use fewest_problem::{FullManifest, MANIFEST_FILE, Problem};
+use fewest_task::ProblemError;
 
 use crate::problems::shipped;
 
@@ -27,11 +28,23 @@ pub(crate) fn dir(cache: &Cache, problem: &Problem) -> PathBuf {
     candidates.into_iter().find(|dir| dir.join(MANIFEST_FILE).is_file()).unwrap_or(default)
 }
 
-/// The seed of the recorded tests, so that every command works on the same ones, and their manifest.
+/// The manifest of the recorded tests, if there is one.
+pub(crate) fn manifest(
+    cache: &Cache,
+    problem: &Problem,
+) -> Result<Option<FullManifest>, ProblemError> {
+    FullManifest::read(&dir(cache, problem).join(MANIFEST_FILE))
+}
+
+/// The seed of the recorded tests, so that every command works on the same ones.
 /// Without a readable manifest, it is the seed in the definition.
-pub(crate) fn seed_and_manifest(cache: &Cache, problem: &Problem) -> (u64, Option<FullManifest>) {
-    let manifest = FullManifest::read(&dir(cache, problem).join(MANIFEST_FILE)).ok().flatten();
-    (manifest.as_ref().map_or(problem.plan.seed, |manifest| manifest.seed_for(problem)), manifest)
+pub(crate) fn seed(cache: &Cache, problem: &Problem) -> u64 {
+    seed_in(manifest(cache, problem).ok().flatten().as_ref(), problem)
+}
+
+/// The same, given the manifest.
+pub(crate) fn seed_in(manifest: Option<&FullManifest>, problem: &Problem) -> u64 {
+    manifest.map_or(problem.plan.seed, |manifest| manifest.seed_for(problem))
 }
 
 #[cfg(test)]
@@ -45,9 +58,9 @@ mod tests {
     fn a_manifest_beside_the_problem_gives_the_seed() {
         let fixture = Fixture::new();
         let problem = Problem::load(&fixture.ring()).unwrap();
-        assert_eq!(seed_and_manifest(fixture.app.cache(), &problem).0, 7);
+        assert_eq!(seed(fixture.app.cache(), &problem), 7);
 
         fixture.write("testdata/ring/manifest.json", &Manifest::new(&problem, 99).to_json());
-        assert_eq!(seed_and_manifest(fixture.app.cache(), &problem).0, 99);
+        assert_eq!(seed(fixture.app.cache(), &problem), 99);
     }
 }

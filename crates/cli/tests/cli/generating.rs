@@ -132,6 +132,19 @@ fn only_its_own_files_are_replaced_or_removed() {
     assert_eq!(folder.read("u/manifest.json"), manifest);
 }
 
+#[test]
+fn judging_says_so_when_it_cannot_read_the_manifest_with_the_seed() {
+    let folder = Folder::with_puzzle(&puzzle("1 2 3", r#"swap = "orthogonal""#));
+    folder.write("silent.py", "");
+    folder.run("gen p --seed 77").assert_success("Wrote");
+    assert!(!folder.run("judge p silent.py").assert_code(1).stderr.contains("manifest"));
+
+    folder.edit("testdata/p/manifest.json", "\"seed\": 77", "<<<<<<< HEAD");
+    let judged = folder.run("judge p silent.py");
+    judged.assert_code(1).assert_stderr_has("manifest.json: not a manifest");
+    judged.assert_stderr_has("made from the definition's seed");
+}
+
 /// Asserts that the input is valid, and that its answer is accepted, also with Windows line ends,
 /// but not with a line more. `definition` is shown on a failure.
 fn assert_test_is_sound(reference: &Reference, definition: &str, input: &[u8], answer: &[u8]) {

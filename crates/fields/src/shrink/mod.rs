@@ -5,6 +5,7 @@
 
 mod leaves;
 mod remove;
+mod retrying;
 mod simplify;
 
 use std::collections::HashSet;

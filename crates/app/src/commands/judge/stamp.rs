@@ -30,7 +30,7 @@ impl Stamp {
         let is_archive = request.problem.is_file() && !request.problem.ends_with(DEFINITION_FILE);
         if !is_archive && let Ok(Located::Own(problem)) = locate(app.cache(), &request.problem) {
             // The manifest with the seed, and the setter's programs, may lie outside the folder.
-            facts += &recorded::seed_and_manifest(app.cache(), &problem).0.to_string();
+            facts += &recorded::seed(app.cache(), &problem).to_string();
             if problem.rules().is_err()
                 && let Ok(oracle) = kinds::oracle(app, runner, &problem, &[])
             {
