@@ -172,6 +172,10 @@ fn common_conditions_are_met_at_full_size_and_in_many_ways() {
         (pairs, "all(a[i][1] < a[i + 1][1] for i in range(n - 1))"),
         (pairs, "len({y for x, y in a}) == 1"),
         (pairs, "len({y for x, y in a}) == n"),
+        (
+            "a = { lines = 'n', of = ['1..2 * n', '1..2 * n'] }",
+            "len({u for u, v in a} | {v for u, v in a}) == 2 * n",
+        ),
         ("a = { word = '2 * n', chars = 'ab' }", "a.count('a') == n"),
         ("a = { grid = ['n', 'n'], chars = '.#' }", "a[0][0] == a[-1][-1] == '.'"),
         (

@@ -1,5 +1,6 @@
 //! Random edits of one value. What they leave may be out of range, and is conformed afterwards.
 
+use super::progression::{can_progress, continue_into};
 use super::symmetry::AdjacencyLists;
 use crate::declare::interval_of;
 use crate::draw::random::Random;
@@ -7,7 +8,11 @@ use crate::draw::values::Drawer;
 use crate::types::{Dependence, Graph, Letters, List, Range, Size, Type};
 use crate::value::{Edges, Value};
 
-/// Makes the edits of one change.
+/// One edit in this many of a list of numbers, or of rows of them, makes a progression.
+const PROGRESSION_ONE_IN: usize = 6;
+
+/// Makes the edits of one change. Each picks its kind by a random number, so the more numbers a kind
+/// has in a `match`, the likelier it is.
 pub(super) struct Changer<'a, 'b> {
     /// Its names are bound for the fields before the one that is being edited.
     pub drawer: Drawer<'a, 'b>,
@@ -136,6 +141,11 @@ impl<'b> Changer<'_, 'b> {
             graph.edit(self.random());
             return *items = graph.write();
         }
+        // Distinct numbers mostly fill their range, where copies and progressions only sort them.
+        let is_arrangement = list.is_distinct && list.item.range().is_some();
+        if !is_arrangement && can_progress(&items[0]) && self.random().one_in(PROGRESSION_ONE_IN) {
+            return continue_into(items, run_in(count, self.random()), self.random());
+        }
         let (place, other) = (self.place_among(count), self.random().index(count));
         let kinds = if list.size.is_open() { 14 } else { 12 };
         match self.random().index(kinds) {
@@ -145,7 +155,10 @@ impl<'b> Changer<'_, 'b> {
             0..=5 => self.edit(&list.item, &mut items[place]),
             6 | 7 => {
                 items[place] = items[other].clone();
-                self.edit(&list.item, &mut items[place]);
+                // A number that is edited has nothing left of the one that it was copied from.
+                if is_arrangement || list.item.range().is_none() || self.random().one_in(3) {
+                    self.edit(&list.item, &mut items[place]);
+                }
             }
             8 => {
                 self.drawer.env.bind_index(list.index, place);
@@ -216,6 +229,10 @@ impl<'b> Changer<'_, 'b> {
                 rows.iter_mut().for_each(|row| row.items_mut().swap(column, other));
             }
             _ if super::plane::is_plane(ty) => self.edit_plane(ty, value),
+            3 | 4 => {
+                let run = run_in(rows.len(), random);
+                continue_into(rows, run, random);
+            }
             _ => {
                 let mut cells = value.loose_pieces(ty);
                 rearrange(&mut cells, random);

@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use super::edits::Changer;
+use super::progression::{can_progress, continue_into};
 use crate::draw::random::along;
 use crate::graph::key_of;
 use crate::types::{Graph, Size, Type};
@@ -98,7 +99,14 @@ impl Changer<'_, '_> {
                 stretch(&mut letters, count, fraction);
                 *bytes = letters.into();
             }
-            Value::Items(items) => stretch(items, count, fraction),
+            Value::Items(items) => {
+                let copies = stretch(items, count, fraction);
+                // Plain copies break any condition that items differ.
+                let may_have_to_differ = axis == 0 && !copies.is_empty() && self.has_conditions();
+                if may_have_to_differ && can_progress(&items[0]) && self.random().one_in(2) {
+                    continue_into(items, copies, self.random());
+                }
+            }
             _ => {}
         }
     }
@@ -142,15 +150,18 @@ impl Changer<'_, '_> {
     }
 }
 
-/// Removes a run of items, or repeats one, `fraction / 2^64` of the way along. With no items, it adds none.
-fn stretch<T: Clone>(items: &mut Vec<T>, count: usize, fraction: u64) {
+/// Removes a run of items, or repeats one, `fraction / 2^64` of the way along. With no items, it adds
+/// none. It gives the positions of the copies.
+fn stretch<T: Clone>(items: &mut Vec<T>, count: usize, fraction: u64) -> std::ops::Range<usize> {
     let length = items.len();
     if count < length {
         let start = along(fraction, 0, count as i64) as usize;
         items.drain(start..start + length - count);
     } else if count > length && length > 0 {
-        let place = along(fraction, 0, length as i64 - 1) as usize;
-        let copies = vec![items[place].clone(); count - length];
-        items.splice(place + 1..place + 1, copies);
+        let after = along(fraction, 0, length as i64 - 1) as usize + 1;
+        let copies = vec![items[after - 1].clone(); count - length];
+        items.splice(after..after, copies);
+        return after..after + count - length;
     }
+    0..0
 }

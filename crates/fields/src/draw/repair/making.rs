@@ -37,6 +37,9 @@ impl Repair<'_, '_, '_> {
             Move::Column(part, order) => {
                 value = self.with_new_column(field, part, order).unwrap_or(value)
             }
+            Move::DistinctColumns(part) => {
+                value = self.with_distinct_columns(field, part).unwrap_or(value)
+            }
             Move::Mirror => mirror(&mut value),
             Move::Diagonal(action) => edit_diagonal(&mut value, action, random),
             Move::Sort { is_descending } => sort(&mut value, is_descending),
@@ -182,6 +185,23 @@ impl Repair<'_, '_, '_> {
         }
         for (item, number) in value.items_mut().iter_mut().zip(numbers.into_iter().cycle()) {
             edit(item, Action::Set(number), Reach::At(part), self.drawer.random);
+        }
+        Some(value)
+    }
+
+    fn with_distinct_columns(&mut self, field: usize, part: usize) -> Option<Value> {
+        let ty = &self.outline.format.fields[field].ty;
+        let mut ends_of = |part| self.drawer.env.ends(moves::column_range(ty, part)?).ok();
+        let ends = ends_of(part)?;
+        let alike: Vec<_> =
+            moves::columns_of(ty).filter(|&other| ends_of(other) == Some(ends)).collect();
+        let mut value = self.case[field].clone();
+        let mut numbers = ascending_numbers(self.drawer, ends, (alike.len() * value.len()).max(1))?;
+        self.drawer.random.shuffle(&mut numbers);
+        for (item, own) in value.items_mut().iter_mut().zip(numbers.chunks(alike.len())) {
+            for (&part, &number) in alike.iter().zip(own) {
+                edit(item, Action::Set(number), Reach::At(part), self.drawer.random);
+            }
         }
         Some(value)
     }

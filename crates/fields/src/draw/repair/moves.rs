@@ -30,6 +30,8 @@ pub(super) enum Move {
     Scale,
     /// Draws one part of every item again. An item that is a number is its own part 0.
     Column(usize, Order),
+    /// Draws all the parts again that have the range of this one, with no number twice among them.
+    DistinctColumns(usize),
     /// Makes a square symmetric.
     Mirror,
     /// Does something to the diagonal of a square.
@@ -151,13 +153,22 @@ fn for_the_whole(ty: &Type, goes_by_items: bool) -> Vec<Move> {
     moves
 }
 
-/// The moves that make a column distinct, strictly ordered or all equal. They keep little of the shape.
-pub(super) fn for_columns(ty: &Type) -> impl Iterator<Item = Move> {
-    let parts = (0..PARTS_TRIED).filter(|&part| column_range(ty, part).is_some());
-    parts.flat_map(|part| {
-        [Order::Shuffled, Order::Ascending, Order::Descending, Order::Equal]
-            .map(|order| Move::Column(part, order))
-    })
+/// The moves that make a column distinct, strictly ordered or all equal, or several distinct
+/// together. They keep little of the shape.
+pub(super) fn for_columns(ty: &Type) -> Vec<Move> {
+    let parts: Vec<_> = columns_of(ty).collect();
+    let orders = [Order::Shuffled, Order::Ascending, Order::Descending, Order::Equal];
+    let mut moves: Vec<_> =
+        parts.iter().flat_map(|&part| orders.map(|order| Move::Column(part, order))).collect();
+    if let Some((_, earlier)) = parts.split_last() {
+        moves.extend(earlier.iter().copied().map(Move::DistinctColumns));
+    }
+    moves
+}
+
+/// The first few parts of a list's items that are numbers of one range each.
+pub(super) fn columns_of(ty: &Type) -> impl Iterator<Item = usize> {
+    (0..PARTS_TRIED).filter(|&part| column_range(ty, part).is_some())
 }
 
 /// The range of this part of a list's items, if it is the same for all of them.
