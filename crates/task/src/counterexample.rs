@@ -30,7 +30,7 @@ pub struct Counterexample {
 pub struct Proof {
     /// The start, and the state after each move.
     pub frames: Vec<Frame>,
-    /// The fewest moves, if there is a solution.
+    /// The moves of a best solution, if there is one. Where moves have costs, this still counts moves.
     pub distance: Option<u32>,
     /// The goal, where the case gives it and the frames do not end on it.
     pub goal: Option<Frame>,

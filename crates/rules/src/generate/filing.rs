@@ -1,6 +1,5 @@
 //! Putting hunted cases into files, each with the words that say what it is for.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use fewest_files::{counted, grouped};
@@ -124,15 +123,7 @@ impl Filing<'_> {
         mistakes: &[&Mistake],
     ) -> Result<(), OracleError> {
         while !cover.is_empty() {
-            let names_in = |count: usize| {
-                let mut seen = HashSet::new();
-                // The later cases of a file are there for the mistakes that are hardest to expose.
-                let exposed = cover[..count].iter().rev().flat_map(|(_, exposed)| exposed);
-                exposed
-                    .map(|&position| mistakes[position].name.as_str())
-                    .filter(|name| seen.insert(*name))
-                    .collect::<Vec<_>>()
-            };
+            let names_in = |count: usize| names_of(&cover[..count], mistakes);
             let cases: Vec<_> = cover.iter().map(|(witness, _)| witness.clone()).collect();
             let (sketch, count) = self.file_of(&cases, |count| exposing(&names_in(count)))?;
             let mistakes = names_in(count).len();
@@ -143,8 +134,23 @@ impl Filing<'_> {
     }
 }
 
+/// The names of the mistakes that the witnesses of one file are there for, each once.
+fn names_of(witnesses: &[Covering], mistakes: &[&Mistake]) -> Vec<String> {
+    // The later cases of a file are there for the mistakes that are hardest to expose.
+    let positions = witnesses.iter().rev().flat_map(|(_, exposed)| exposed);
+    let exposed: Vec<_> = positions.map(|&position| mistakes[position]).collect();
+    let is_exposed_as_usual =
+        |name: &str| exposed.iter().any(|other| other.name == name && !other.is_reordered);
+    let name_of = |mistake: &&Mistake| match mistake.is_reordered {
+        true if is_exposed_as_usual(&mistake.name) => None,
+        true => Some(format!("{}, with the moves in another order", mistake.name)),
+        false => Some(mistake.name.clone()),
+    };
+    exposed.iter().filter_map(name_of).collect()
+}
+
 /// The purpose of a test that is there for the mistakes with these names.
-fn exposing(names: &[&str]) -> String {
+fn exposing(names: &[String]) -> String {
     let (named, others) = names.split_at(names.len().min(NAMED_MISTAKES));
     let more = if others.is_empty() {
         String::new()

@@ -49,12 +49,14 @@ const SLOWDOWN: u64 = 30;
 /// The search ends after this share of the budget has brought no witness, or this many rounds no new case.
 const IDLE_SHARE: u64 = 2;
 const MAX_BARREN_ROUNDS: u32 = 3;
+/// A witness with more values than this is too large to read, so one of half its size is still sought.
+const MAX_READABLE_WEIGHT: u64 = 2000;
 /// The most cases that are kept for other uses.
 const MAX_POOL: usize = 4000;
 
 /// What a search for witnesses has found.
 pub(crate) struct Witnesses {
-    /// For each mistake, the first case that was found to expose it.
+    /// For each mistake, the smallest case that was found to expose it.
     pub cases: Vec<Option<Arc<Specimen>>>,
     /// How many different cases were tried.
     pub tried: u64,
@@ -66,8 +68,9 @@ pub(crate) struct Witnesses {
 struct Job<'j> {
     hunt: &'j Hunt<'j>,
     mistakes: &'j [&'j Mistake],
-    /// The positions of those that have no witness yet.
+    /// The positions of those that have no small witness yet, and the witnesses that they all have.
     open: Vec<usize>,
+    known: &'j [Option<Arc<Specimen>>],
     earlier: &'j HashSet<u64>,
     memory: u64,
     outcome: Outcome,
@@ -92,9 +95,13 @@ impl Job<'_> {
         if self.earlier.contains(&mark) || !self.outcome.seen.insert(mark) {
             return Ok(());
         }
+        let weight = specimen.case.weight();
+        let would_be_better = |&&open: &&usize| {
+            self.known[open].as_ref().is_none_or(|known| 2 * weight <= known.case.weight())
+        };
         let (exposed, unfinished) = self.hunt.exposed_by(
             specimen,
-            self.open.iter().map(|&open| (open, self.mistakes[open])),
+            self.open.iter().filter(would_be_better).map(|&open| (open, self.mistakes[open])),
             stop_at,
             self.memory,
             ticks,
@@ -230,7 +237,7 @@ impl Hunt<'_> {
 
         let (mut case_ticks, mut spent_at_last_find, mut barren_rounds) = (FIRST_CASE_TICKS, 0, 0);
         for round in 0..4 * ROUNDS as usize {
-            let (tried, open) = (seen.len(), witnesses.open().len());
+            let (tried, lacking) = (seen.len(), witnesses.lacking());
             let patience = if round < FIRST_REACHES.len() {
                 FIRST_PATIENCE
             } else {
@@ -259,7 +266,7 @@ impl Hunt<'_> {
                 case_ticks = (8 * case_ticks).min(self.picker.case_ticks());
             }
             barren_rounds = if seen.len() == tried && !can_grow { barren_rounds + 1 } else { 0 };
-            if witnesses.open().len() < open {
+            if witnesses.lacking() < lacking {
                 spent_at_last_find = spent;
             }
             let is_done = witnesses.open().is_empty() && round >= 2 * FIRST_REACHES.len();
@@ -301,6 +308,7 @@ impl Hunt<'_> {
                 hunt: self,
                 mistakes,
                 open,
+                known: &witnesses.cases,
                 earlier: seen,
                 memory,
                 outcome: Outcome::default(),
@@ -325,8 +333,17 @@ impl Hunt<'_> {
 }
 
 impl Witnesses {
-    /// The positions of the mistakes that have no witness.
-    pub fn open(&self) -> Vec<usize> {
-        (0..self.cases.len()).filter(|&position| self.cases[position].is_none()).collect()
+    /// The positions of the mistakes that have no witness that is small enough to read.
+    fn open(&self) -> Vec<usize> {
+        let is_open = |&position: &usize| {
+            let known = self.cases[position].as_ref();
+            known.is_none_or(|known| known.case.weight() > MAX_READABLE_WEIGHT)
+        };
+        (0..self.cases.len()).filter(is_open).collect()
+    }
+
+    /// How many mistakes have no witness at all, and how many are open. Each find lowers it.
+    fn lacking(&self) -> (usize, usize) {
+        (self.cases.iter().filter(|known| known.is_none()).count(), self.open().len())
     }
 }

@@ -23,6 +23,8 @@ pub(crate) struct Mistake {
     rules: Option<Engine>,
     pub flaw: Flaw,
     order: Order,
+    /// Whether that is not the order in which an audit runs it.
+    pub is_reordered: bool,
     /// What it adds to the output's `max-distance`.
     limit_shift: i64,
 }
@@ -35,6 +37,7 @@ impl Mistake {
             rules: None,
             flaw,
             order: Order::AsGiven,
+            is_reordered: false,
             limit_shift: 0,
         }
     }
@@ -66,7 +69,11 @@ impl Mistake {
 
     /// The same mistake of a search, with the moves in another order.
     pub fn in_order(&self, order: Order) -> Self {
-        Self { order, ..Self::of_search(self.flaw, &self.name, &self.description) }
+        Self {
+            order,
+            is_reordered: true,
+            ..Self::of_search(self.flaw, &self.name, &self.description)
+        }
     }
 }
 
@@ -134,7 +141,7 @@ impl Engine {
                 "a cheapest path, but not the first",
                 description,
             );
-            mistakes.push(mistake.in_order(Order::Reversed));
+            mistakes.push(Mistake { order: Order::Reversed, ..mistake });
         }
         for (limit_shift, side) in [(-1, "short of"), (1, "past")] {
             if let Some(limit) =

@@ -109,6 +109,52 @@ fn each_group_catches_every_mistake_or_says_that_it_has_no_room() {
     );
 }
 
+/// A step goes to either side, and a flight to any place with the same number.
+const FLIGHTS: &str = "
+same = {}
+for i in range(n):
+    same.setdefault(a[i], []).append(i)
+start, target = (0, False), (n - 1, False)
+def moves(i, flying):
+    if flying:
+        for j in same[a[i]]:
+            yield 'land', (j, False), 0
+    else:
+        if i + 1 < n:
+            yield 'right', (i + 1, False), 1
+        if i > 0:
+            yield 'left', (i - 1, False), 1
+        yield 'fly', (same[a[i]][0], True), 1
+";
+
+#[test]
+fn a_test_is_small_and_catches_the_mistakes_that_its_purpose_names() {
+    let fields = "fields = { n = '1..5000', a = { list = 'n', of = '0..10**7' } }";
+    let flights = problem(fields, FLIGHTS);
+    let (tests, _) = generate(&oracle(&with_effort(flights.clone(), 0.3)), 2).unwrap();
+    assert!(!with_purpose(&tests, "with the moves in another order").is_empty());
+    let auditor = oracle(&with_effort(flights, 0.001));
+    for test in with_purpose(&tests, "to catch: ") {
+        assert!(test.input.split_whitespace().count() <= 2000, "{}", test.purpose);
+        let mutants = auditor.auditor().unwrap().audit(&test_set([&test.input])).unwrap().mutants;
+        let (_, named) = test.purpose.split_once("to catch: ").unwrap();
+        for mutant in mutants.iter().filter(|mutant| !mutant.caught) {
+            assert!(named.split("; ").all(|name| name != mutant.name), "{}", test.purpose);
+        }
+    }
+}
+
+#[test]
+fn a_wall_that_takes_six_lines_in_a_row_is_found() {
+    let tables = "output.unreachable = '-1'\n\
+                  input.require = ['len({u for u, v in jumps} | {v for u, v in jumps}) == 2 * m']\n\
+                  fields = { n = '4..400', m = '0..n // 4', jumps = { lines = 'm', of = ['2..n - 1', '2..n - 1'] } }";
+    let rules = "to = {u: v for u, v in jumps}\nstart, target = 1, n\ndef moves(p):\n    \
+                 for q in range(p + 1, min(p + 6, n) + 1):\n        yield 'throw', to.get(q, q)";
+    let (tests, _) = generate(&oracle(&with_effort(problem(tables, rules), 0.3)), 0).unwrap();
+    assert!(tests.iter().any(|test| test.answer == "-1\n"));
+}
+
 #[test]
 fn stated_numbers_of_cases_and_shares_are_kept() {
     let rules = "start, target = a, b\ndef moves(x):\n    if x > 0:\n        yield 'down', x - 1";
