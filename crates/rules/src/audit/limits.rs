@@ -15,15 +15,15 @@ use crate::metered::Ticks;
 /// Up to this distance, a search is cut off just short of the greatest.
 const SHALLOW: u64 = 10;
 
-/// Where a search is cut off if no distance is greater than `deepest`: at a round number of no more
-/// than three quarters of that, since a hunt does not come to the same depth each time.
+/// Where a search is cut off if no distance is greater than `deepest`: at three quarters of that, since
+/// a hunt does not come to the same depth each time. It is rounded down to two digits.
 fn cut_off(deepest: u64) -> Option<u64> {
     if deepest <= SHALLOW {
         return deepest.checked_sub(1);
     }
-    let most = deepest - deepest / 4;
-    let power = 10_u64.pow(most.ilog10());
-    [5, 2, 1].into_iter().map(|digit| power.saturating_mul(digit)).find(|&round| round <= most)
+    let most = deepest - deepest.div_ceil(4);
+    let unit = 10_u64.pow(most.ilog10().saturating_sub(1));
+    Some(most - most % unit)
 }
 
 /// The cases on which one of these mistakes is wrong.
@@ -91,7 +91,7 @@ mod tests {
     #[test]
     fn a_search_is_cut_off_well_short_of_a_great_distance() {
         let limits = [0, 1, 5, 10, 11, 14, 196, 266, 267, 666_000, u64::MAX].map(cut_off);
-        let expected = [0, 4, 9, 5, 10, 100, 200, 200, 200_000, 10_u64.pow(19)].map(Some);
+        let expected = [0, 4, 9, 8, 10, 140, 190, 200, 490_000, 13 * 10_u64.pow(18)].map(Some);
         assert_eq!((limits[0], &limits[1..]), (None, &expected[..]));
     }
 }
