@@ -12,6 +12,8 @@ use crate::support::{generate, oracle, real_problem, test_set, whole_problem, wi
 const MAX_BATCH: usize = 20_000;
 /// An audit with this effort hardly hunts, and only runs the mistakes on the tests.
 const IDLE_EFFORT: f64 = 0.001;
+/// The small cases of every group expose at least this many mistakes. Those of `editing` expose no more.
+const FEWEST_EXPOSED: usize = 10;
 
 type Names = BTreeSet<String>;
 
@@ -144,7 +146,11 @@ fn exposed_by_small_cases(problem: &Problem) -> BTreeMap<Option<&str>, Names> {
             by_group.entry(group).or_default().extend(exposed.iter().cloned());
         }
     }
-    assert!(by_group[&None].len() >= 10, "{by_group:?}");
+    // A group whose small cases expose little or nothing would pass without being checked.
+    for group in groups.chain([None]) {
+        let exposed = by_group.get(&group).map_or(0, Names::len);
+        assert!(exposed >= FEWEST_EXPOSED, "{}, {group:?}: {exposed}", problem.id);
+    }
     by_group
 }
 
