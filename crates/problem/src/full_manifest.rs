@@ -165,6 +165,11 @@ impl FullManifest {
 }
 
 impl Problem {
+    /// The seed of its tests: that of the `recorded` manifest, or without one that of its definition.
+    pub fn seed_of_tests(&self, recorded: Option<&FullManifest>) -> u64 {
+        recorded.map_or(self.plan.seed, |manifest| manifest.seed_for(self))
+    }
+
     /// A hash of all that its generated tests depend on, given the `identity` of its oracle.
     pub fn key_of_tests(&self, identity: Identity, seed: u64) -> Result<String, ProblemError> {
         // A checkout on Windows may have other line breaks.

@@ -53,7 +53,7 @@ pub(crate) fn full_task(
         app.context().emit(Event::Warning(&warning));
         None
     });
-    let seed = recorded::seed_in(recorded.as_ref(), problem);
+    let seed = problem.seed_of_tests(recorded.as_ref());
     let (generated, _manifest) = load::generated(
         problem,
         &*task.oracle,

@@ -39,12 +39,8 @@ pub(crate) fn manifest(
 /// The seed of the recorded tests, so that every command works on the same ones.
 /// Without a readable manifest, it is the seed in the definition.
 pub(crate) fn seed(cache: &Cache, problem: &Problem) -> u64 {
-    seed_in(manifest(cache, problem).ok().flatten().as_ref(), problem)
-}
-
-/// The same, given the manifest.
-pub(crate) fn seed_in(manifest: Option<&FullManifest>, problem: &Problem) -> u64 {
-    manifest.map_or(problem.plan.seed, |manifest| manifest.seed_for(problem))
+    let recorded = manifest(cache, problem).ok().flatten();
+    problem.seed_of_tests(recorded.as_ref())
 }
 
 #[cfg(test)]

@@ -42,7 +42,7 @@ pub(crate) fn verify_problem(
     }
 
     let recorded = FullManifest::read(&recorded_dir.join(MANIFEST_FILE))?;
-    let seed = recorded.as_ref().map_or(problem.plan.seed, |manifest| manifest.seed_for(problem));
+    let seed = problem.seed_of_tests(recorded.as_ref());
     let (tests, regenerated) = load::generated(
         problem,
         task.oracle.as_ref(),

@@ -16,7 +16,7 @@ use crate::metered::Ticks;
 const SHALLOW: u64 = 10;
 
 /// Where a search is cut off if no distance is greater than `deepest`: at three quarters of that, since
-/// a hunt does not come to the same depth each time. It is rounded down to two digits.
+/// a hunt does not come to the same depth each time. It is rounded down to two significant digits.
 fn cut_off(deepest: u64) -> Option<u64> {
     if deepest <= SHALLOW {
         return deepest.checked_sub(1);

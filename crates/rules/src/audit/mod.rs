@@ -12,7 +12,7 @@ use fewest_task::{
 use self::cases::{Catches, TestCases};
 use crate::case::MAX_WORK;
 use crate::failure::Failure;
-use crate::hunt::{Aim, Hunt, Picker, Specimen};
+use crate::hunt::{Aim, Hunt, MAX_READABLE_WEIGHT, Picker, Specimen};
 use crate::metered::{MILLISECOND, SECOND, Ticks};
 use crate::mistakes::{Mistake, Printed};
 use crate::oracle::RulesOracle;
@@ -26,8 +26,6 @@ const DEEPEST_TICKS: Ticks = 3 * SECOND;
 const WITNESS_TICKS: Ticks = 4 * SECOND;
 /// What making one survivor's witness smaller may take.
 const SHRINKING_TICKS: Ticks = 400 * MILLISECOND;
-/// A larger witness is given only for a mistake that survives.
-const MAX_CAUGHT_WITNESS_WEIGHT: u64 = 2000;
 
 impl Auditor for RulesOracle {
     fn audit(&self, tests: &TestSet) -> Result<Audit, OracleError> {
@@ -146,8 +144,9 @@ impl Auditing<'_> {
         memory: u64,
     ) -> Result<Mutant, Failure> {
         let caught = catches.first.is_some();
+        // A large witness is given only for a mistake that survives.
         let shown =
-            witness.filter(|witness| !caught || witness.case.weight() <= MAX_CAUGHT_WITNESS_WEIGHT);
+            witness.filter(|witness| !caught || witness.case.weight() <= MAX_READABLE_WEIGHT);
         Ok(Mutant {
             name: name.to_owned(),
             differs_on: catches.wrong_cases.max(u64::from(witness.is_some())),

@@ -66,7 +66,7 @@ impl Filing<'_> {
         let own = chosen.len();
         // Each file begins at another filler.
         let earlier_files =
-            hunted.deepest.iter().len() + hunted.essential.len() + hunted.further.len();
+            usize::from(hunted.deepest.is_some()) + hunted.essential.len() + hunted.further.len();
         let fillers = self.fillers.iter().chain(cases).cycle().skip(earlier_files * own);
         let missing = self.group.cases.unwrap_or(0).saturating_sub(own);
         chosen.extend(fillers.take(missing).map(Arc::as_ref));
@@ -126,8 +126,9 @@ impl Filing<'_> {
             let names_in = |count: usize| names_of(&cover[..count], mistakes);
             let cases: Vec<_> = cover.iter().map(|(witness, _)| witness.clone()).collect();
             let (sketch, count) = self.file_of(&cases, |count| exposing(&names_in(count)))?;
-            let mistakes = names_in(count).len();
-            self.hunted.essential.extend(sketch.map(|sketch| Sketch { mistakes, ..sketch }));
+            if let Some(sketch) = sketch {
+                self.hunted.essential.push(Sketch { mistakes: names_in(count).len(), ..sketch });
+            }
             cover = &cover[count..];
         }
         Ok(())

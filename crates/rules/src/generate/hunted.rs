@@ -171,6 +171,7 @@ impl Hunter<'_> {
             hunted: Hunted::default(),
         };
         let mut deep = &climbed.deepest[..];
+        // Its purpose is completed once it has been compared with the drawn files.
         filing.hunted.deepest = filing.of_best(&mut deep, "")?;
         filing.add_witnesses(cover, mistakes)?;
         for (best, purpose) in [

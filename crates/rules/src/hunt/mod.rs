@@ -33,6 +33,7 @@ pub(crate) use self::ends::{DEEPEST, EndTicks, Wish};
 pub(crate) use self::lineage::{Lineage, Root};
 pub(crate) use self::picker::Picker;
 pub(crate) use self::specimen::{Finding, Specimen};
+pub(crate) use self::witnesses::MAX_READABLE_WEIGHT;
 use crate::failure::Failure;
 use crate::metered::Ticks;
 

@@ -49,8 +49,8 @@ const SLOWDOWN: u64 = 30;
 /// The search ends after this share of the budget has brought no witness, or this many rounds no new case.
 const IDLE_SHARE: u64 = 2;
 const MAX_BARREN_ROUNDS: u32 = 3;
-/// A witness with more values than this is too large to read, so one of half its size is still sought.
-const MAX_READABLE_WEIGHT: u64 = 2000;
+/// A witness with more values than this is too large for a person to read.
+pub(crate) const MAX_READABLE_WEIGHT: u64 = 2000;
 /// The most cases that are kept for other uses.
 const MAX_POOL: usize = 4000;
 
@@ -68,8 +68,9 @@ pub(crate) struct Witnesses {
 struct Job<'j> {
     hunt: &'j Hunt<'j>,
     mistakes: &'j [&'j Mistake],
-    /// The positions of those that have no small witness yet, and the witnesses that they all have.
+    /// The positions of those that have no readable witness yet.
     open: Vec<usize>,
+    /// For each mistake, the smallest witness that earlier rounds have found.
     known: &'j [Option<Arc<Specimen>>],
     earlier: &'j HashSet<u64>,
     memory: u64,
@@ -95,6 +96,7 @@ impl Job<'_> {
         if self.earlier.contains(&mark) || !self.outcome.seen.insert(mark) {
             return Ok(());
         }
+        // A mistake that has a large witness is tried only on cases of at most half that size.
         let weight = specimen.case.weight();
         let would_be_better = |&&open: &&usize| {
             self.known[open].as_ref().is_none_or(|known| 2 * weight <= known.case.weight())
@@ -141,8 +143,8 @@ impl Job<'_> {
                 self.try_case(&start, stop_at, ticks)?;
                 self.outcome.pool.push(start.clone());
             }
-            let aims = AIMS.len() - usize::from(hunt.picker.unsolvable_share == 0.0);
-            let aim = AIMS[random.index(aims)];
+            let usable_aims = AIMS.len() - usize::from(hunt.picker.unsolvable_share == 0.0);
+            let aim = AIMS[random.index(usable_aims)];
             let left = Allowance {
                 ticks: (allowance.ticks / 4).min(allowance.ticks.saturating_sub(*ticks)),
                 ..allowance
@@ -342,7 +344,8 @@ impl Witnesses {
         (0..self.cases.len()).filter(is_open).collect()
     }
 
-    /// How many mistakes have no witness at all, and how many are open. Each find lowers it.
+    /// How many mistakes have no witness at all, and how many have no readable one. The pair gets
+    /// less whenever a mistake gets its first witness, or its first readable one.
     fn lacking(&self) -> (usize, usize) {
         (self.cases.iter().filter(|known| known.is_none()).count(), self.open().len())
     }

@@ -23,7 +23,7 @@ pub(crate) struct Mistake {
     rules: Option<Engine>,
     pub flaw: Flaw,
     order: Order,
-    /// Whether that is not the order in which an audit runs it.
+    /// Whether it is a copy of a listed mistake that tries the moves in another order.
     pub is_reordered: bool,
     /// What it adds to the output's `max-distance`.
     limit_shift: i64,

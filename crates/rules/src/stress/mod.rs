@@ -112,9 +112,11 @@ impl NewInputs<'_> {
 
     /// Asks one source for inputs, and lets those wait that are valid.
     fn refill(&mut self) -> Result<(), OracleError> {
-        // A sampler borrows its picker, so it cannot be kept beside it. Making one draws one least case.
+        // The sampler borrows `self.picker`, so it cannot be a field. A new one costs only the drawing
+        // of the smallest valid case.
         let sampler = self.picker.sampler()?;
-        let (source, mut ticks) = (self.next_source(), RUN_TICKS / 10);
+        let source = self.next_source();
+        let mut ticks = RUN_TICKS / 10;
         self.attempts += 1;
         let hunt = Hunt::new(&self.picker, &sampler, self.seed.wrapping_add(self.attempts), 0);
         let inputs = match source {

@@ -10,6 +10,8 @@ use crate::value::{Edges, Value};
 
 /// One edit in this many of a list of numbers, or of rows of them, makes a progression.
 const PROGRESSION_ONE_IN: usize = 6;
+/// One copy in this many of a lone number is edited as well.
+const EDITED_COPY_ONE_IN: usize = 3;
 
 /// Makes the edits of one change. Each picks its kind by a random number, so the more numbers a kind
 /// has in a `match`, the likelier it is.
@@ -141,7 +143,7 @@ impl<'b> Changer<'_, 'b> {
             graph.edit(self.random());
             return *items = graph.write();
         }
-        // Distinct numbers mostly fill their range, where copies and progressions only sort them.
+        // A list of distinct numbers is mostly a permutation, which has no use for copies or progressions.
         let is_arrangement = list.is_distinct && list.item.range().is_some();
         if !is_arrangement && can_progress(&items[0]) && self.random().one_in(PROGRESSION_ONE_IN) {
             return continue_into(items, run_in(count, self.random()), self.random());
@@ -155,8 +157,9 @@ impl<'b> Changer<'_, 'b> {
             0..=5 => self.edit(&list.item, &mut items[place]),
             6 | 7 => {
                 items[place] = items[other].clone();
-                // A number that is edited has nothing left of the one that it was copied from.
-                if is_arrangement || list.item.range().is_none() || self.random().one_in(3) {
+                // Editing a lone number would undo the copy, and equal numbers are rare otherwise.
+                let may_stay_equal = list.item.range().is_some() && !is_arrangement;
+                if !may_stay_equal || self.random().one_in(EDITED_COPY_ONE_IN) {
                     self.edit(&list.item, &mut items[place]);
                 }
             }

@@ -2,8 +2,8 @@
 //!
 //! `edits` changes one value with no regard for the others, and `plane` does that for grids.
 //! `resize` then fits the fields that depend on it. `shapes` builds the grids that no number of
-//! small changes would reach, and `progression` such runs of items. `symmetry` keeps an undirected
-//! graph so, where its type does not say that it is one.
+//! small changes would reach, and `progression` builds regular runs of items. `symmetry` keeps a
+//! matrix or lists symmetric where they are an undirected graph.
 
 mod edits;
 mod plane;

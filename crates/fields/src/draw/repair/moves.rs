@@ -160,6 +160,7 @@ pub(super) fn for_columns(ty: &Type) -> Vec<Move> {
     let orders = [Order::Shuffled, Order::Ascending, Order::Descending, Order::Equal];
     let mut moves: Vec<_> =
         parts.iter().flat_map(|&part| orders.map(|order| Move::Column(part, order))).collect();
+    // The last column is drawn with any earlier one of its range, so it needs no move of its own.
     if let Some((_, earlier)) = parts.split_last() {
         moves.extend(earlier.iter().copied().map(Move::DistinctColumns));
     }
