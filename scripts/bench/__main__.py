@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import cliffs
 import contest
 import engine
 import fields
@@ -21,6 +22,10 @@ def main() -> int:
     suites: dict[str, Callable[[Path], bool]] = {
         "solve": engine.small,
         "tables": engine.tables,
+        "short": cliffs.short_programs,
+        "choice": cliffs.choice,
+        "gen": cliffs.generating,
+        "memory": cliffs.memory,
         "judge": judging.overhead,
         "contest": contest.scaling,
         "fields": fields.speed,
@@ -33,13 +38,17 @@ def main() -> int:
     parser.add_argument(
         "--testlib", type=Path, help="testlib.h, to race its programs with [fields]"
     )
+    parser.add_argument("--release", type=Path, help="the fewest of release 0.1, to race with it")
     arguments = parser.parse_args()
     if unknown := set(arguments.suites) - set(suites):
         parser.error(f"no such suite: {', '.join(unknown)}")
     suites["fields"] = partial(fields.speed, testlib=arguments.testlib)
     chosen = [suites[name] for name in arguments.suites or suites]
+    release = arguments.release.resolve() if arguments.release else None
+    if release:
+        chosen.append(partial(cliffs.knights, earlier=release))
     if arguments.korf:
-        chosen.append(partial(engine.korf, listing=arguments.korf))
+        chosen.append(partial(engine.korf, listing=arguments.korf, earlier=release))
     if "FEWEST" not in os.environ:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
     met = True

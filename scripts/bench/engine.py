@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from measure import FEWEST, ROOT, Run, agree, compile_cpp, in_turns, puzzle, report, run, write
+from tile_puzzles import pancakes
 
 BASELINE = Path(__file__).parent / "baseline"
 FLAGS = ["-O3", "-march=native"]
@@ -26,11 +27,6 @@ def small(work: Path) -> bool:
     return report("rotate3x3, 100,000 boards", figures, ours.seconds <= theirs.seconds)
 
 
-def pancakes(work: Path, count: int) -> Path:
-    goal = " ".join(map(str, range(count)))
-    return puzzle(work, f"pancakes{count}", f'goal = "{goal}"\nmoves = [{{reverse = "prefixes"}}]')
-
-
 def analyze(work: Path, problem: Path, threads: int) -> Run:
     command = [str(FEWEST), "analyze", str(problem), "--json", "-j", str(threads)]
     return in_turns(3, partial(run, command, work))[0]
@@ -43,7 +39,7 @@ def baseline(work: Path, kind: str, rows: int, columns: int) -> Run:
 
 def faster(what: str, ours: Run, theirs: Run, target: float) -> bool:
     ratio = theirs.seconds / ours.seconds
-    figures = f"{ours.seconds:.2f} s against {theirs.seconds:.1f} s: {ratio:.0f}x"
+    figures = f"{ours.seconds:.2f} s against {theirs.seconds:.1f} s: {ratio:.1f}x"
     return report(what, figures, ratio >= target)
 
 
@@ -55,9 +51,11 @@ def compare(what: str, ours: Run, theirs: Run, target: float) -> bool:
 
 def tables(work: Path) -> bool:
     theirs = baseline(work, "PANCAKE", 1, 11)
-    single = {count: analyze(work, pancakes(work, count), 1) for count in (10, 11, 12)}
+    single = {count: analyze(work, pancakes(count).problem(work), 1) for count in (10, 11, 12)}
     met = compare("11 pancakes, one thread", single[11], theirs, 3)
-    met &= compare("11 pancakes, two threads", analyze(work, pancakes(work, 11), 2), theirs, 5)
+    met &= compare(
+        "11 pancakes, two threads", analyze(work, pancakes(11).problem(work), 2), theirs, 5
+    )
 
     sliding = puzzle(work, "slide", 'goal = "1 2 3 4/5 6 7 8/9 a b 0"\nmoves = [{slide = "0"}]')
     theirs, ours = baseline(work, "SLIDE", 3, 4), analyze(work, sliding, 2)
@@ -70,7 +68,7 @@ def tables(work: Path) -> bool:
     return met & report("10, 11, 12 pancakes", figures, all(b <= 2 * a for a, b in pairwise(each)))
 
 
-def korf(work: Path, listing: Path) -> bool:
+def korf(work: Path, listing: Path, earlier: Path | None) -> bool:
     rows = [line.split() for line in listing.read_text().splitlines()]
     boards = write(work / "korf.in", "".join(" ".join(row[:16]) + "\n" for row in rows))
     rules = 'moves = [{slide = "0"}]\n[input]\ncases = "until-eof"\nboard = "line"'
@@ -79,4 +77,9 @@ def korf(work: Path, listing: Path) -> bool:
     theirs = run([compile_cpp(BASELINE / "ida_manhattan.cpp", work, *FLAGS)], work, boards)
     for answers in (ours, theirs):
         agree("Korf's boards", answers.output.split(), [row[16] for row in rows])
-    return faster("Korf's 100 boards", ours, theirs, 20)
+    met = faster("Korf's 100 boards", ours, theirs, 20)
+    if earlier:
+        released = run([earlier, "solve", fifteen], work, boards)
+        agree("Korf's boards", released.output, ours.output)
+        met &= faster("Korf's 100 boards, and release 0.1", ours, released, 2)
+    return met

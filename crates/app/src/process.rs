@@ -20,6 +20,11 @@ pub fn set_search_threads(threads: usize) -> Result<(), AppError> {
     builder.build_global().map_err(AppError::Threads)
 }
 
+/// The bytes of memory that this process holds besides its code, if the system tells.
+pub fn memory_held() -> Option<u64> {
+    fewest_sandbox::own_memory()
+}
+
 /// Ends every sandbox and removes every temporary file, whatever other threads are doing.
 /// The process must then exit, since those threads may be blocked for ever.
 pub fn abandon_all_work() {

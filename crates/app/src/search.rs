@@ -44,6 +44,7 @@ fn event_of(progress: Progress) -> Event<'static> {
         Progress::Layer { depth, found, expected } => Event::Searching { depth, found, expected },
         Progress::Patterns => Event::BuildingPatterns,
         Progress::Cases { done, total } => Event::Solving { done, total },
+        Progress::Bound { at_least, done, total } => Event::Proving { at_least, done, total },
     }
 }
 

@@ -21,7 +21,9 @@ use crate::{output, proof};
 
 /// This many cases fit in one core's own cache.
 const BATCH_CASES: usize = 1024;
-/// The solver builds a table that takes less than this at once, however few the cases are.
+/// A shorter input is read whole, since even asking what a table costs could take longer than solving it.
+const MIN_BATCHED_BYTES: usize = 1 << 16;
+/// A table that takes less than this is soon built, even if the solver sees few cases at a time.
 const QUICK_TABLE_NANOSECONDS: u64 = 100_000_000;
 /// A guess at the length of an answer, to size the output before writing it.
 const TYPICAL_ANSWER_BYTES: usize = 4;
@@ -71,7 +73,11 @@ impl Reference {
     /// As [`solve`](Self::solve), but gives only the output and the number of cases. Where each
     /// case is a look-up in a table, it holds only a few at a time, which is faster.
     pub fn answer(&self, path: &Path, bytes: &[u8]) -> Result<(String, usize), CheckError> {
-        let batch_size = if self.answers_by_look_up() { BATCH_CASES } else { usize::MAX };
+        let batch_size = if bytes.len() >= MIN_BATCHED_BYTES && self.answers_by_look_up() {
+            BATCH_CASES
+        } else {
+            usize::MAX
+        };
         let mut text = String::new();
         let mut count = 0;
         self.solve_in_batches(path, bytes, batch_size, |batch| {

@@ -111,9 +111,9 @@ fn solvable_within(
     horizon: Option<u32>,
 ) -> Result<Vec<bool>, SearchError> {
     let algebra_work = ALGEBRA_NANOSECONDS_PER_CASE * cases.len() as u64;
-    let is_table_cheaper = solver.table_work().is_ok_and(|work| work < algebra_work);
+    let is_table_cheaper = || solver.table_work().is_ok_and(|work| work < algebra_work);
     // Algebra knows nothing of distances, so it is no help against a horizon.
-    if horizon.is_none() && !is_table_cheaper {
+    if horizon.is_none() && !is_table_cheaper() {
         let decided: Option<Vec<bool>> =
             cases.iter().map(|case| solvable_by_algebra(solver, case)).collect();
         if let Some(solvable) = decided {

@@ -34,7 +34,7 @@ pub struct Common {
     /// Threads, and programs run at once [default: all cores]
     #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
-    /// The most memory for searching, such as 2GiB [default: half of what is free]
+    /// The most memory that fewest itself may use, such as 2GiB [default: half of what is free]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_bytes)]
     pub max_memory: Option<u64>,
     /// How cases are searched; every method gives the same answers

@@ -60,7 +60,7 @@ pub fn immediately(exit: Exit) -> ! {
 pub fn clean_up_on_interrupt_and_panic(last_words: impl Fn(&str) + Copy + Send + Sync + 'static) {
     // Without a handler the program still works, and only cleans up less well.
     let _ = ctrlc::set_handler(move || {
-        progress::clear();
+        progress::end();
         last_words("interrupted");
         immediately(Exit::Interrupted)
     });

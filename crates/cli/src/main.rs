@@ -3,7 +3,7 @@
 //! `args` declares the command line, and `convert` turns its options into the library's. Each
 //! module of `commands` makes one request and words its report, with the drawings and tables in
 //! `show`. Everything is written through `terminal`, and `progress` draws the line that shows
-//! long work. A command ends with an `Exit` code or a `CliError`.
+//! long work. `memory_guard` enforces `--max-memory`. A command ends with an `Exit` code or a `CliError`.
 
 #![forbid(unsafe_code)]
 
@@ -13,6 +13,7 @@ mod convert;
 mod error;
 mod events;
 mod exit;
+mod memory_guard;
 mod output;
 mod progress;
 mod show;
@@ -25,7 +26,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use fewest_app::{App, Cache, Context, process, settings_path};
 
-use crate::args::{Arguments, Common};
+use crate::args::{Arguments, Command, Common};
 use crate::error::CliError;
 use crate::exit::Exit;
 use crate::output::Output;
@@ -38,7 +39,7 @@ fn main() -> ExitCode {
     exit::clean_up_on_interrupt_and_panic(move |reason| output.cut_short(reason));
 
     let outcome = run(arguments, output);
-    progress::clear();
+    progress::end();
     let exit = outcome.unwrap_or_else(|error| {
         output.error(&error);
         Exit::of_blame(error.blame())
@@ -48,6 +49,13 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments, output: Output) -> Result<Exit, CliError> {
     let app = start_app(&arguments.common)?;
+    if let Some(limit) = arguments.common.max_memory {
+        memory_guard::start(limit, output);
+    }
+    // These two wait for others, for as long as those like.
+    if !matches!(arguments.command, Command::Worker(_) | Command::Run(_)) {
+        progress::never_fall_silent();
+    }
     commands::run(&app, output, arguments.command)
 }
 

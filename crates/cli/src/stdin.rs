@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Read};
 
 use fewest_files::MAX_FILE_BYTES;
 
-use crate::terminal;
+use crate::{progress, terminal};
 
 /// Why standard input gave no bytes.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +20,7 @@ pub fn read_all() -> Result<Vec<u8>, StdinError> {
     if io::stdin().is_terminal() {
         terminal::eprint_line("reading standard input; end it with Ctrl-D");
     }
+    let _pause = progress::pause();
     let mut bytes = Vec::new();
     io::stdin().lock().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {

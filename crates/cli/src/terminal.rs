@@ -19,7 +19,7 @@ pub fn print_raw(bytes: &[u8]) {
 }
 
 fn write_or_exit(mut stdout: impl Write, bytes: &[u8]) {
-    progress::clear();
+    let _pause = progress::pause();
     let Err(cause) = stdout.write_all(bytes).and_then(|()| stdout.flush()) else { return };
     // A closed pipe means that a reader such as `head` has seen enough. The exit code still counts.
     if cause.kind() != ErrorKind::BrokenPipe {
@@ -30,7 +30,7 @@ fn write_or_exit(mut stdout: impl Write, bytes: &[u8]) {
 
 /// Writes a line to standard error. Any text of users' in it must already be escaped.
 pub fn eprint_line(text: &str) {
-    progress::clear();
+    let _pause = progress::pause();
     // If standard error is closed, there is nowhere left to say so.
     let _ = writeln!(anstream::stderr(), "{text}");
 }

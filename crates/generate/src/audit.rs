@@ -5,15 +5,20 @@ use fewest_puzzle::{Case, Ends};
 use fewest_search::SearchError;
 use fewest_task::{Audit, Counterexample, Mutant, SearchCost};
 
-use crate::sampler1::exposure::{BATCH_CASES, candidates};
+use crate::case_list::{CaseList, cases_at_once};
+use crate::sampler1::exposure::candidates;
 use crate::sampler1::mistakes::Mistake;
 use crate::sampler1::population::Population;
 use crate::sampler1::stream::Stream;
 use crate::sampler1::thresholds::is_small;
-use crate::sampler2::likely_mistakes;
+use crate::sampler2::mistakes::likely_mistakes;
 
 /// How deep cases are drawn where nothing bounds the distance.
 const DEFAULT_DEPTH: u32 = 12;
+/// About the most strata that are sampled, where cases are drawn by algebra.
+const MAX_SUMMED_STRATA: usize = 32;
+/// The memory to allow for each board in the table of a mistake, with room to spare.
+const TABLE_BYTES_PER_BOARD: u64 = 8;
 
 /// One test to be audited.
 pub struct AuditedTest {
@@ -43,7 +48,7 @@ pub(crate) fn audit_for_sampler<E: From<SearchError>>(
     tests: impl Iterator<Item = Result<AuditedTest, E>>,
     progress: &dyn Fn(&str),
 ) -> Result<Audit, E> {
-    let population = Population::new(reference)?;
+    let population = Population::new(reference, sampler)?;
     let mistakes = likely_mistakes(sampler, &reference.rules, population.deepest_answer());
     let mut records: Vec<Record> = mistakes.iter().map(Record::new).collect();
 
@@ -53,11 +58,13 @@ pub(crate) fn audit_for_sampler<E: From<SearchError>>(
         Some(cases) => cases,
         None => sample_cases(&population)?,
     };
-    for batch in compared.chunks(BATCH_CASES) {
-        let solved = reference.solve_cases(batch.to_vec())?;
-        for record in &mut records {
-            progress(&record.mistake.name);
-            record.wrong_cases += record.try_on(reference, &solved)?;
+    for records in records.chunks_mut(mistakes_at_once(reference)) {
+        for batch in compared.batches(0..compared.len(), cases_at_once(&reference.solver)) {
+            let solved = reference.solve_cases(batch)?;
+            for record in &mut *records {
+                progress(&record.mistake.name);
+                record.wrong_cases += record.try_on(reference, &solved)?;
+            }
         }
     }
 
@@ -80,19 +87,31 @@ pub(crate) fn audit_for_sampler<E: From<SearchError>>(
     })
 }
 
+/// How many mistakes can keep their tables in memory together, while the cases go by.
+fn mistakes_at_once(reference: &Reference) -> usize {
+    let boards = reference.rules.puzzle.boards();
+    let fitting = reference.solver.options().max_memory / TABLE_BYTES_PER_BOARD / boards;
+    usize::try_from(fitting).unwrap_or(usize::MAX).max(1)
+}
+
 /// A sample of each stratum. In a small puzzle, it has every listed case for the definition's own
 /// goal too.
-fn sample_cases(population: &Population) -> Result<Vec<Case>, SearchError> {
-    let strata = population.valid_strata(DEFAULT_DEPTH);
+fn sample_cases(population: &Population) -> Result<CaseList, SearchError> {
+    let mut strata = population.valid_strata(DEFAULT_DEPTH);
+    if !population.is_tabled() && !population.is_walked() {
+        // Algebra reaches thousands of distances, which differ little but for those at either end.
+        let step = strata.len().div_ceil(MAX_SUMMED_STRATA).max(1);
+        let is_kept =
+            |index: &usize| index.is_multiple_of(step) || *index < 2 || index + 2 >= strata.len();
+        strata = (0..strata.len()).filter(is_kept).map(|index| strata[index]).collect();
+    }
     let mut cases = candidates(population, &strata, Vec::new(), &mut Stream::new(0, "audit", 0))?;
     if is_small(population.puzzle()) {
         for stratum in strata {
-            cases.extend(population.listed_cases(stratum)?.unwrap_or_default());
+            cases.extend(population.listed_cases(stratum)?.unwrap_or_default().iter());
         }
     }
-    cases.sort();
-    cases.dedup();
-    Ok(cases)
+    Ok(cases.sorted_without_repeats())
 }
 
 /// What has been found out about one mistake.

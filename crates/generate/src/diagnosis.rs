@@ -8,7 +8,9 @@ use fewest_search::{Route, SearchError};
 
 use crate::sampler1::mistakes::{Mistake, Printed};
 use crate::sampler1::thresholds::is_small;
-use crate::sampler2::{NEWEST, likely_mistakes};
+use crate::sampler2::NEWEST;
+use crate::sampler2::cosets::size_if_summed;
+use crate::sampler2::mistakes::likely_mistakes;
 
 /// This many cases of a test are compared first, so that most mistakes are ruled out cheaply.
 const FIRST_CASES: usize = 16;
@@ -30,7 +32,9 @@ impl Diagnosis {
     /// Nothing is searched yet. Mistakes that would take long to solve are not considered.
     pub fn new(reference: Arc<Reference>) -> Self {
         let rules = &reference.rules;
-        let searches_are_quick = is_small(&rules.puzzle) || rules.output.max_distance.is_some();
+        let searches_are_quick = is_small(&rules.puzzle)
+            || rules.output.max_distance.is_some()
+            || size_if_summed(NEWEST, &rules.puzzle).is_some();
         let mut mistakes = likely_mistakes(NEWEST, rules, None);
         mistakes.retain(|mistake| !mistake.is_harmless());
         mistakes.retain(|mistake| searches_are_quick || mistake.wrong_puzzle().is_none());

@@ -7,12 +7,14 @@ use fewest_check::Reference;
 use fewest_puzzle::Case;
 use fewest_search::SearchError;
 
-use crate::sampler1::exposure::{candidates, exposures, first_exposing, unexposed};
+use crate::case_list::CaseList;
+use crate::sampler1::exposure::{candidates, exposures, take_witnesses, unexposed};
 use crate::sampler1::mistakes::likely_mistakes;
 use crate::sampler1::population::{Population, Spread};
 use crate::sampler1::stratum::Stratum;
 use crate::sampler1::stream::Stream;
 use crate::sampler1::thresholds::{MAX_SMALL_BOARDS, is_small};
+use crate::sampler2::NEWEST;
 
 /// How many of the very deepest cases count as rare.
 const DEEPEST_CASES: usize = 26;
@@ -31,7 +33,15 @@ pub struct Hunt<'a> {
     queue: VecDeque<Case>,
     /// How many cases at the front of the queue are rare. They never share a batch with others.
     rare_left: usize,
-    total: Option<usize>,
+    /// The rare cases so far, which are not given again.
+    rare: HashSet<Case>,
+    /// The strata that rare cases are still to be drawn from, one from each. Without a table that
+    /// takes long, so it is put off until they are needed.
+    undrawn: VecDeque<Stratum>,
+    /// Every valid case, if they are few enough.
+    listed: Option<CaseList>,
+    /// The indices of the listed cases that are not rare and are still to be given, in order.
+    listed_left: VecDeque<u32>,
 }
 
 impl<'a> Hunt<'a> {
@@ -46,7 +56,7 @@ impl<'a> Hunt<'a> {
         seed: u64,
         depths: Option<RangeInclusive<u32>>,
     ) -> Result<Self, SearchError> {
-        let population = Population::new(reference)?;
+        let population = Population::new(reference, NEWEST)?;
         let default_depth = depths.as_ref().map_or(DEFAULT_DEPTH, |depths| *depths.end());
         let mut valid_strata = population.valid_strata(default_depth);
         if let Some(depths) = &depths {
@@ -60,44 +70,50 @@ impl<'a> Hunt<'a> {
             stream: Stream::new(seed, "stress", 0),
             queue: VecDeque::new(),
             rare_left: 0,
-            total: None,
+            rare: HashSet::new(),
+            undrawn: VecDeque::new(),
+            listed: None,
+            listed_left: VecDeque::new(),
         };
         let deepest = hunt.population.deepest_answer().unwrap_or(default_depth);
+        if !hunt.population.is_tabled() {
+            hunt.undrawn.extend(boundary_strata(deepest));
+            hunt.undrawn.extend(hunt.valid_strata.iter().rev());
+            return Ok(hunt);
+        }
         let mut rare = hunt.extreme_cases(deepest)?;
         rare.extend(hunt.witnesses_besides(&rare, deepest)?);
-        let mut seen = HashSet::new();
-        rare.retain(|case| seen.insert(case.clone()));
-        hunt.rare_left = rare.len();
-        hunt.queue.extend(rare);
+        hunt.queue_rare(rare);
 
-        let all = match depths {
+        hunt.listed = match depths {
             Some(_) => hunt
                 .population
                 .cases_where(MAX_SMALL_BOARDS, |stratum| hunt.valid_strata.contains(&stratum))?,
             None => hunt.population.valid_cases()?,
         };
-        if let Some(mut others) = all {
-            hunt.total = Some(others.len());
-            others.retain(|case| !seen.contains(case));
-            hunt.stream.shuffle(&mut others);
-            hunt.queue.extend(others);
+        if let Some(listed) = &hunt.listed {
+            let others = (0..).zip(listed.iter()).filter(|(_, case)| !hunt.rare.contains(case));
+            hunt.listed_left = others.map(|(index, _)| index).collect();
+            hunt.stream.shuffle(hunt.listed_left.make_contiguous());
         }
         Ok(hunt)
     }
 
+    /// Queues those of `cases` that are new. The queue must hold only rare cases.
+    fn queue_rare(&mut self, cases: Vec<Case>) {
+        self.queue.extend(cases.into_iter().filter(|case| self.rare.insert(case.clone())));
+        self.rare_left = self.queue.len();
+    }
+
     /// One case of each boundary stratum, then the deepest cases, and then one of every stratum.
     fn extreme_cases(&mut self, deepest: u32) -> Result<Vec<Case>, SearchError> {
-        let past_deepest = Stratum::Depth(deepest.saturating_add(1));
         let mut cases = Vec::new();
-        for stratum in
-            [Stratum::Depth(deepest), Stratum::Depth(0), Stratum::Unsolvable, past_deepest]
-        {
+        for stratum in boundary_strata(deepest) {
             cases.extend(self.draw_up_to(1, stratum)?);
         }
         let mut deep_cases = Vec::new();
         for depth in (0..=deepest).rev() {
-            let wanted =
-                if self.population.is_tabled() { DEEPEST_CASES - deep_cases.len() } else { 1 };
+            let wanted = DEEPEST_CASES - deep_cases.len();
             deep_cases.extend(self.draw_up_to(wanted, Stratum::Depth(depth))?);
         }
         cases.extend(deep_cases);
@@ -115,28 +131,22 @@ impl<'a> Hunt<'a> {
     ) -> Result<Vec<Case>, SearchError> {
         let population = &self.population;
         let reference = population.reference;
-        let mut witnesses = Vec::new();
         if !is_small(population.puzzle()) {
-            return Ok(witnesses);
+            return Ok(Vec::new());
         }
         let mistakes = likely_mistakes(&reference.rules, Some(deepest));
-        let missed = unexposed(&mistakes, exposures(population, &mistakes, cases.to_vec())?.iter());
+        let mut missed =
+            unexposed(&mistakes, exposures(population, &mistakes, cases.to_vec())?.iter());
         if missed.is_empty() {
-            return Ok(witnesses);
+            return Ok(Vec::new());
         }
         let sample = candidates(population, &self.valid_strata, missed.clone(), &mut self.stream)?;
-        let solved = reference.solve_cases(sample)?;
-        for mistake in missed {
-            if let Some(witness) = first_exposing(reference, &solved, mistake)? {
-                witnesses.push(witness);
-            }
-        }
-        Ok(witnesses)
+        take_witnesses(reference, &sample, 0..sample.len(), &mut missed)
     }
 
     /// Draws `limit` cases of `stratum`, or as many as it has. There are none if it is not valid.
     fn draw_up_to(&mut self, limit: usize, stratum: Stratum) -> Result<Vec<Case>, SearchError> {
-        if !self.valid_strata.contains(&stratum) {
+        if limit == 0 || self.valid_strata.binary_search(&stratum).is_err() {
             return Ok(Vec::new());
         }
         let count = self.population.capacity(stratum).min(limit as u64) as usize;
@@ -145,12 +155,18 @@ impl<'a> Hunt<'a> {
 
     /// How many valid cases there are, if the hunt goes through them all.
     pub fn total(&self) -> Option<usize> {
-        self.total
+        self.listed.as_ref().map(CaseList::len)
     }
 
     /// The next cases, at most `limit` of them. There are none once all have been given.
     pub fn next_batch(&mut self, limit: usize) -> Result<Vec<Case>, SearchError> {
-        if self.queue.is_empty() && self.total.is_none() {
+        while self.rare_left < limit
+            && let Some(stratum) = self.undrawn.pop_front()
+        {
+            let drawn = self.draw_up_to(1, stratum)?;
+            self.queue_rare(drawn);
+        }
+        if self.queue.is_empty() {
             self.refill(limit)?;
         }
         let available = if self.rare_left > 0 { self.rare_left } else { self.queue.len() };
@@ -159,15 +175,27 @@ impl<'a> Hunt<'a> {
         Ok(self.queue.drain(..count).collect())
     }
 
-    /// Queues random cases of every stratum: about `wanted` in all if there is a table, and
-    /// otherwise one of each, since each then costs searches of its own.
+    /// Queues about `wanted` more cases: the next of those listed, or else random ones of every
+    /// stratum. Without a table, it draws only from as many strata as it must.
     fn refill(&mut self, wanted: usize) -> Result<(), SearchError> {
-        let strata = self.valid_strata.clone();
+        if let Some(listed) = &self.listed {
+            let indices = self.listed_left.drain(..wanted.min(self.listed_left.len()));
+            self.queue.extend(indices.map(|index| listed.get(index as usize)));
+            return Ok(());
+        }
+        let mut strata = self.valid_strata.clone();
         let per_stratum =
-            if self.population.is_tabled() { wanted.div_ceil(strata.len().max(1)) } else { 1 };
+            if self.population.is_walked() { 1 } else { wanted.div_ceil(strata.len().max(1)) };
+        let mut enough = usize::MAX;
+        if !self.population.is_tabled() {
+            self.stream.shuffle(&mut strata);
+            enough = wanted;
+        }
         let mut drawn = Vec::new();
         for stratum in strata {
-            drawn.extend(self.draw_up_to(per_stratum, stratum)?);
+            if drawn.len() < enough {
+                drawn.extend(self.draw_up_to(per_stratum, stratum)?);
+            }
         }
         self.stream.shuffle(&mut drawn);
         self.queue.extend(drawn);
@@ -177,9 +205,15 @@ impl<'a> Hunt<'a> {
     /// Up to `limit` random valid cases that need exactly `depth` moves, for shrinking.
     pub fn at_depth(&mut self, depth: u32, limit: usize) -> Result<Vec<Case>, SearchError> {
         let limit =
-            if self.population.is_tabled() { limit } else { limit.min(MAX_WALKED_PER_DEPTH) };
+            if self.population.is_walked() { limit.min(MAX_WALKED_PER_DEPTH) } else { limit };
         self.draw_up_to(limit, Stratum::Depth(depth))
     }
+}
+
+/// The strata at the edges of what is valid, where the deepest answer has `deepest` moves.
+fn boundary_strata(deepest: u32) -> [Stratum; 4] {
+    let past_deepest = Stratum::Depth(deepest.saturating_add(1));
+    [Stratum::Depth(deepest), Stratum::Depth(0), Stratum::Unsolvable, past_deepest]
 }
 
 #[cfg(test)]

@@ -5,7 +5,8 @@
 //!
 //! - [`sampler1`] makes the tests. It is frozen: a problem and a seed give the same bytes in every
 //!   release. It also lists the mistakes that a definition invites, such as reversing the moves.
-//!   A problem may ask for sampler 2, which knows one more.
+//!   A problem may ask for sampler 2, which knows one more, and draws Lights Out and its like
+//!   at any size.
 //! - [`audit()`] tries those mistakes on a set of tests, and reports any that would get through.
 //! - [`Diagnosis`] finds the mistake that accounts for a solution's wrong answers.
 //! - [`Hunt`] supplies the cases of a stress test, the rarest first.
@@ -49,6 +50,7 @@
 #![forbid(unsafe_code)]
 
 mod audit;
+mod case_list;
 mod compat;
 mod diagnosis;
 mod distances;

@@ -18,10 +18,16 @@ use crate::diagnosis::Diagnosis;
 use crate::distances::count_distances;
 use crate::group_bounds::hold_to_group;
 use crate::sampler1::{self, OwnTests};
+use crate::sampler2::NEWEST;
+use crate::sampler2::cosets::size_if_summed;
 use crate::stress::TileInputs;
 
 /// A table that is expected to take this many nanoseconds or more is not built just for a chart.
 const MAX_CHART_TABLE_WORK: u64 = 20_000_000_000;
+
+/// The advice for a problem that its own sampler draws slowly, or not at every distance.
+const FASTER_SAMPLER: &str = "with the line `sampler = 2` in [tests], this puzzle is drawn by algebra, \
+                              which is far quicker; that changes the tests";
 
 /// The [`Oracle`] of a tile puzzle, which is also its [`Diagnoser`], [`Hunter`] and [`Auditor`].
 ///
@@ -128,6 +134,10 @@ impl Oracle for TileOracle {
         let Some(problem) = &self.problem else {
             return Err(OracleError::Unsupported { action: "generate tests" });
         };
+        let puzzle = &self.reference.rules.puzzle;
+        if problem.sampler < NEWEST && size_if_summed(NEWEST, puzzle).is_some() {
+            self.context.emit(Event::Warning(FASTER_SAMPLER));
+        }
         let own = self.supply.as_deref().map(|supply| OwnTests { supply, oracle: self });
         Ok(sampler1::generate(problem, &self.reference, seed, sink, own, self.context.cancel())?)
     }

@@ -28,3 +28,10 @@ pub(crate) fn rules(text: &str) -> Arc<Rules> {
 pub(crate) fn reference(text: &str) -> Arc<Reference> {
     Arc::new(Reference::new(rules(text), Options::default()))
 }
+
+/// Lights Out on a square board. `more` follows the heading `[output]` and its first key.
+pub(crate) fn lights_out(side: usize, more: &str) -> String {
+    let goal = vec![vec!["0"; side].join(" "); side].join(" / ");
+    let puzzle = format!("goal = '{goal}'\nvalues = ['0', '1']\nmoves = [{{ toggle = 'plus' }}]");
+    format!("{puzzle}\n[output]\nunreachable = '-1'\n{more}")
+}

@@ -54,11 +54,11 @@ impl Action {
                 after.swap(swap.from, swap.to);
             }
             Self::Advance { steps, kinds } => {
+                let kinds = *kinds as u16;
                 for ((tile, old_tile), &step) in after.iter_mut().zip(before).zip(steps) {
                     // The sum is below twice the modulus, so no slow division is needed.
-                    let sum = old_tile.index() + usize::from(step);
-                    let kind = if sum >= *kinds { sum - kinds } else { sum };
-                    *tile = Tile(kind as u8);
+                    let sum = u16::from(old_tile.0) + u16::from(step);
+                    *tile = Tile(if sum >= kinds { sum - kinds } else { sum } as u8);
                 }
             }
         }

@@ -84,5 +84,5 @@ pub use layers::{Layer, Layers, Refusal};
 pub use machine::{allows_programs, host_name, survive_file_size_limit};
 pub use pipes::{has_no_writer, open_to_all};
 pub use policy::Policy;
-pub use system::{anonymous_file, available_memory, kills_for_memory, sealed_file};
+pub use system::{anonymous_file, available_memory, kills_for_memory, own_memory, sealed_file};
 pub use usage::{Exit, Stop, Usage, describe_signal};

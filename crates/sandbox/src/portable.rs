@@ -96,6 +96,11 @@ pub fn available_memory() -> Option<u64> {
     None
 }
 
+/// The bytes of memory that this process holds, which is not known here.
+pub fn own_memory() -> Option<u64> {
+    None
+}
+
 /// The path by which to start this executable again.
 pub(crate) fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()

@@ -23,6 +23,8 @@ pub(crate) struct BoardSet {
     indices: HashTable<u32>,
     /// For each finished layer, the index after its last board.
     layer_ends: Vec<usize>,
+    /// Every move has been made on the boards before this index.
+    expanded: usize,
 }
 
 fn hash(board: &[Tile]) -> u64 {
@@ -42,6 +44,7 @@ impl BoardSet {
             tiles: Vec::new(),
             indices: HashTable::new(),
             layer_ends: Vec::new(),
+            expanded: 0,
         };
         for origin in origins {
             set.insert(origin);
@@ -96,18 +99,25 @@ impl BoardSet {
         sizes.take_while(|&size| size > 0).collect()
     }
 
-    /// Adds the next layer: the new boards that `actions` make from the frontier.
+    /// The boards of the frontier that no move has been made on yet.
+    pub fn unexpanded(&self) -> Range<usize> {
+        self.expanded..self.frontier().end
+    }
+
+    /// Adds to the next layer the new boards that `actions` make from up to `max_expanded` boards of
+    /// the frontier. The layer is finished once that has been done for all of them.
     ///
     /// `on_new` gets each new board and the size of the set. If it breaks, that is returned at
     /// once, and the layer stays unfinished.
-    pub fn add_layer<Reason>(
+    pub fn extend_layer<Reason>(
         &mut self,
         actions: &[Action],
+        max_expanded: usize,
         cancel: &Cancel,
         mut on_new: impl FnMut(&[Tile], usize) -> ControlFlow<Reason>,
     ) -> Result<ControlFlow<Reason>, Cancelled> {
         let mut next = vec![Tile(0); self.cells];
-        for index in self.frontier() {
+        for index in self.unexpanded().take(max_expanded) {
             cancel.check()?;
             for action in actions {
                 let is_new = action.apply(self.get(index), &mut next) && self.insert(&next);
@@ -115,8 +125,11 @@ impl BoardSet {
                     return Ok(ControlFlow::Break(reason));
                 }
             }
+            self.expanded += 1;
         }
-        self.layer_ends.push(self.len());
+        if self.unexpanded().is_empty() {
+            self.layer_ends.push(self.len());
+        }
         Ok(ControlFlow::Continue(()))
     }
 
@@ -147,8 +160,9 @@ mod tests {
         let puzzle = examples::pancakes(4);
         let actions = Space::towards(&puzzle, puzzle.origins()).outward();
         let mut set = BoardSet::new(puzzle.origins());
-        let growth =
-            set.add_layer(&actions, &Cancel::new(), |_, _| ControlFlow::<()>::Continue(()));
+        let growth = set.extend_layer(&actions, usize::MAX, &Cancel::new(), |_, _| {
+            ControlFlow::<()>::Continue(())
+        });
         assert_eq!(growth, Ok(ControlFlow::Continue(())));
         (set, actions)
     }
@@ -156,7 +170,8 @@ mod tests {
     #[test]
     fn a_board_of_an_unfinished_layer_has_an_index_but_no_depth() {
         let (mut set, actions) = one_layer_of_pancakes();
-        let growth = set.add_layer(&actions, &Cancel::new(), |_, held| ControlFlow::Break(held));
+        let growth = set
+            .extend_layer(&actions, usize::MAX, &Cancel::new(), |_, held| ControlFlow::Break(held));
         assert_eq!(growth, Ok(ControlFlow::Break(5)));
         assert_eq!(set.layer_sizes(), [1, 3]);
         assert_eq!(set.depth_of(&board_of(&[3, 2, 1, 0])), Some(1));
@@ -165,10 +180,21 @@ mod tests {
     }
 
     #[test]
+    fn a_layer_is_finished_when_the_whole_frontier_is_expanded() {
+        let (mut set, actions) = one_layer_of_pancakes();
+        let mut sizes_after_two = || {
+            let growth = set
+                .extend_layer(&actions, 2, &Cancel::new(), |_, _| ControlFlow::<()>::Continue(()));
+            growth.map(|_| set.layer_sizes())
+        };
+        assert_eq!([sizes_after_two(), sizes_after_two()], [Ok(vec![1, 3]), Ok(vec![1, 3, 6])]);
+    }
+
+    #[test]
     fn cancelling_stops_a_layer_after_the_board_in_hand() {
         let (mut set, actions) = one_layer_of_pancakes();
         let cancel = Cancel::new();
-        let growth = set.add_layer(&actions, &cancel, |_, _| {
+        let growth = set.extend_layer(&actions, usize::MAX, &cancel, |_, _| {
             cancel.request();
             ControlFlow::<()>::Continue(())
         });

@@ -26,7 +26,8 @@ pub enum SearchError {
     },
     /// A case lies deeper than any method can look.
     #[error(
-        "the puzzle has {boards} boards, too many to search: this case needs more than {searched} moves"
+        "the puzzle has {boards} boards, too many to search: this case needs more than {searched} moves; \
+         limit the answers with `max-distance` in [output], or pass `--method ida` to search on for as long as it takes"
     )]
     TooHard {
         /// How many legal boards the puzzle has.

@@ -2,8 +2,9 @@
 //!
 //! - A [`Solver`] answers cases of one puzzle. It takes a [`Query`] and gives a [`Route`] for each
 //!   case, or a [`SearchError`] if the work is beyond its [`Options`] or is cancelled.
-//! - It chooses the [`Method`] itself: a complete table, a breadth-first search from both ends, or
-//!   IDA* with pattern databases. Every method is exact, and all of them find the same path.
+//! - It chooses the [`Method`] itself: a complete table, a breadth-first search from both ends,
+//!   IDA* with lower bounds and pattern databases, or algebra where moves only add.
+//!   Every method is exact, and all of them find the same path.
 //! - A [`Table`] holds the distance of every board, and lists the boards at each distance.
 //! - [`Reach`] says by algebra which boards can be solved, and why, without visiting any.
 //! - [`Relabelling`] renames tiles, so that cases with different goals can share one table.
@@ -39,10 +40,13 @@
 // The one exception is the call into the AVX2 kernel.
 #![deny(unsafe_code)]
 
+mod algebra;
 mod bidirectional;
 mod board_set;
+mod bounds;
 mod compat;
 mod deepening;
+mod elimination;
 mod error;
 #[cfg(test)]
 mod examples;

@@ -8,14 +8,15 @@ const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
 /// How cases are answered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Method {
-    /// Whichever of the others is expected to be quickest.
+    /// Whichever is expected to be quickest: one of the others, or algebra where moves only add. It
+    /// refuses a case that would take very long, which the others never do.
     #[default]
     Auto,
     /// A complete table.
     Table,
     /// Breadth-first search from both ends.
     Bidirectional,
-    /// IDA* with pattern databases. It gives way to a table where nothing proves a case solvable.
+    /// IDA* with lower bounds and pattern databases. It gives way to a table where nothing proves a case solvable.
     Deepening,
 }
 
@@ -38,6 +39,15 @@ pub enum Progress {
         /// How many have been answered.
         done: usize,
         /// How many there are in all.
+        total: usize,
+    },
+    /// A hard case is still being searched.
+    Bound {
+        /// It has been proved to need this many moves or more.
+        at_least: u32,
+        /// How many other cases have been answered.
+        done: usize,
+        /// How many cases there are in all.
         total: usize,
     },
 }

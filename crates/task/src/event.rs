@@ -87,6 +87,15 @@ pub enum Event<'a> {
         /// The cases in all.
         total: usize,
     },
+    /// A hard case is still being searched.
+    Proving {
+        /// It has been proved to need this many moves or more.
+        at_least: u32,
+        /// The other cases that are answered.
+        done: usize,
+        /// The cases in all.
+        total: usize,
+    },
     /// An audit is trying a mistake.
     TryingMistake {
         /// The mistake's name.
@@ -144,6 +153,15 @@ impl fmt::Display for Event<'_> {
             }
             Self::BuildingPatterns => out.write_str("building pattern databases"),
             Self::Solving { done, total } => write!(out, "solving: case {done} of {total}"),
+            Self::Proving { at_least, total: 1, .. } => {
+                write!(out, "solving: the case needs at least {at_least} moves")
+            }
+            Self::Proving { at_least, done, total } => {
+                write!(
+                    out,
+                    "solving: {done} of {total} cases done; one needs at least {at_least} moves"
+                )
+            }
             Self::TryingMistake { name } => write!(out, "trying: {}", escaped_name(name)),
             Self::OrderingCases => out.write_str("putting the cases in order"),
             Self::CasesTried { count } => write!(out, "{count} cases tried"),

@@ -1,7 +1,7 @@
 //! `stress`: hunting for an input that a solution gets wrong.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fewest_files::{hash, write_own};
 use fewest_judge::{Finding, SlowestRun, StressPlan};
@@ -137,6 +137,7 @@ fn escaped_but_for_its_data(finding: &Finding) -> Finding {
 
 /// Runs a solution on new inputs until it fails or time is up, and shrinks the failure.
 pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, AppError> {
+    let started = Instant::now();
     let judge = app.judge(&request.running)?;
     let problem = resolve::with_files(app.cache(), &request.problem)?;
     if request.save && shipped::is_shipped(app.cache(), &problem) {
@@ -162,6 +163,7 @@ pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, 
     };
 
     let mut plan = StressPlan::new(request.time, request.seed);
+    plan.time_used = started.elapsed();
     plan.group = request.group;
     plan.minds_only_answers = brute.is_some();
     plan.seeks_slowness = request.slowest;

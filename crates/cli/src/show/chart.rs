@@ -11,11 +11,21 @@ const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"]
 const OTHER_COLUMNS: usize = 9;
 /// The longest bar gets this many columns however narrow the screen is.
 const MIN_BAR_COLUMNS: usize = 10;
+/// More distances than this share their rows.
+const MAX_ROWS: usize = 1000;
+/// They then get about this many rows.
+const SHARED_ROWS: usize = 50;
 
-/// Draws a row for each distance from 0, in about `width` columns.
+/// Draws a row for each distance from 0, or for each range of them, in about `width` columns.
 pub fn bars(counts: &[u64], width: usize) -> String {
-    let rows = counts.iter().enumerate().map(|(distance, &count)| (distance.to_string(), count));
-    labelled_bars(["moves", "boards"], &rows.collect::<Vec<_>>(), width)
+    let per_row = if counts.len() > MAX_ROWS { counts.len().div_ceil(SHARED_ROWS) } else { 1 };
+    let mut rows = Vec::new();
+    for (first, counts) in (0..).step_by(per_row).zip(counts.chunks(per_row)) {
+        let last = first + counts.len() - 1;
+        let label = if last == first { first.to_string() } else { format!("{first}-{last}") };
+        rows.push((label, counts.iter().sum()));
+    }
+    labelled_bars(["moves", "boards"], &rows, width)
 }
 
 /// Draws a row for each label and its count, in about `width` columns.
@@ -41,6 +51,18 @@ fn bar(count: u64, greatest: u64, columns: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn very_many_distances_share_their_rows() {
+        assert_eq!(bars(&[1; 1000], 80).lines().count(), 1 + 1000);
+        let chart = bars(&[2; 1001], 80);
+        let rows: Vec<Vec<&str>> =
+            chart.lines().map(|line| line.split_whitespace().take(2).collect()).collect();
+        assert_eq!(
+            (rows.len(), &rows[1][..], &rows[48][..]),
+            (1 + 48, &["0-20", "42"][..], &["987-1000", "28"][..])
+        );
+    }
 
     #[test]
     fn bars_are_rounded_up_to_an_eighth_of_a_column() {

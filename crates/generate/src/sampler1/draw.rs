@@ -94,7 +94,7 @@ impl<'a> FileDrawer<'a> {
         } else {
             self.quotas(index * plan.cases_per_file, count)
         };
-        if plan.group.pick == Pick::Uniform && self.population.is_tabled() {
+        if plan.group.pick == Pick::Uniform && !self.population.is_walked() {
             self.weight_by_layer_size(quotas, stream)
         } else {
             quotas
@@ -151,9 +151,12 @@ impl<'a> FileDrawer<'a> {
         let mut total_boards = 0;
         let mut running_totals = Vec::with_capacity(answered.len());
         for stratum in answered {
-            let boards = stratum.depth().and_then(|depth| self.population.layer_size(depth));
-            total_boards += boards.unwrap_or(0);
+            total_boards += stratum.depth().map_or(0, |depth| self.population.frequency(depth));
             running_totals.push(total_boards);
+        }
+        // Without a table, depths that random cases do not reach cannot be weighed.
+        if total_boards == 0 {
+            return quotas;
         }
         let mut counts = BTreeMap::new();
         for quota in quotas {

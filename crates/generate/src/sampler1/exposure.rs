@@ -1,9 +1,12 @@
 //! Finding cases that expose mistakes. A case exposes a mistake if that gives a wrong answer on it.
 
+use std::ops::Range;
+
 use fewest_check::{Reference, Solved};
 use fewest_puzzle::Case;
 use fewest_search::SearchError;
 
+use crate::case_list::{CaseList, cases_at_once};
 use crate::sampler1::mistakes::Mistake;
 use crate::sampler1::plan::GroupPlan;
 use crate::sampler1::population::{Population, Spread};
@@ -11,8 +14,8 @@ use crate::sampler1::stratum::Stratum;
 use crate::sampler1::stream::Stream;
 use crate::sampler1::thresholds::{MAX_SMALL_BOARDS, is_small};
 
-/// How many cases are solved at a time, which bounds the memory for their routes.
-pub(crate) const BATCH_CASES: usize = 1 << 16;
+/// Witnesses are taken from this many cases at a time, which decides their order.
+const BATCH_CASES: usize = 1 << 16;
 /// The most candidates that are taken at even steps from a listed layer.
 const SPACED_CANDIDATES: usize = 256;
 /// The candidates that are drawn at random from a listed layer, and from any other stratum.
@@ -48,7 +51,7 @@ pub(crate) fn exposures(
 }
 
 /// The first of the solved cases that exposes `mistake`.
-pub(crate) fn first_exposing(
+fn first_exposing(
     reference: &Reference,
     solved: &Solved,
     mistake: &Mistake,
@@ -64,9 +67,9 @@ pub(crate) fn candidates(
     strata: &[Stratum],
     mut unexposed: Vec<&Mistake>,
     stream: &mut Stream,
-) -> Result<Vec<Case>, SearchError> {
+) -> Result<CaseList, SearchError> {
     let lists_layers = is_small(population.puzzle());
-    let mut found = Vec::new();
+    let mut found = CaseList::default();
     for &stratum in strata {
         let listed = if lists_layers { population.listed_cases(stratum)? } else { None };
         let Some(layer) = listed else {
@@ -74,8 +77,8 @@ pub(crate) fn candidates(
             continue;
         };
         found.extend(population.draw(stratum, DRAWN_FROM_LISTED, Spread::Rough, stream)?);
-        found.extend(layer.iter().step_by(layer.len().div_ceil(SPACED_CANDIDATES)).cloned());
-        found.extend(take_witnesses(population.reference, layer, &mut unexposed)?);
+        found.extend(layer.iter().step_by(layer.len().div_ceil(SPACED_CANDIDATES)));
+        found.extend(take_witnesses(population.reference, &layer, 0..layer.len(), &mut unexposed)?);
     }
     Ok(found)
 }
@@ -95,31 +98,41 @@ pub(crate) fn unlisted_witnesses(
         return Ok(witnesses);
     }
     let cases = population.cases_where(MAX_SMALL_BOARDS, |stratum| strata.contains(&stratum))?;
-    for batch in cases.unwrap_or_default().chunks(BATCH_CASES) {
-        witnesses.extend(take_witnesses(population.reference, batch.to_vec(), &mut unexposed)?);
+    let cases = cases.unwrap_or_default();
+    for start in (0..cases.len()).step_by(BATCH_CASES) {
+        witnesses.extend(take_witnesses(
+            population.reference,
+            &cases,
+            start..start + BATCH_CASES,
+            &mut unexposed,
+        )?);
     }
     Ok(witnesses)
 }
 
-/// Takes out of `unexposed` each mistake that one of `cases` exposes, and returns the first case
-/// that does so for each.
-fn take_witnesses(
+/// Takes out of `unexposed` each mistake that one of the `cases` at `indices` exposes, and returns the
+/// first case that does so for each. The puzzle must be small, so that no case's fate rests on others.
+pub(crate) fn take_witnesses(
     reference: &Reference,
-    cases: Vec<Case>,
+    cases: &CaseList,
+    indices: Range<usize>,
     unexposed: &mut Vec<&Mistake>,
 ) -> Result<Vec<Case>, SearchError> {
-    let mut witnesses = Vec::new();
-    if unexposed.is_empty() {
-        return Ok(witnesses);
-    }
-    let solved = reference.solve_cases(cases)?;
-    for mistake in std::mem::take(unexposed) {
-        match first_exposing(reference, &solved, mistake)? {
-            Some(witness) => witnesses.push(witness),
-            None => unexposed.push(mistake),
+    let mut witnesses: Vec<Option<Case>> = vec![None; unexposed.len()];
+    let mut batches = cases.batches(indices, cases_at_once(&reference.solver));
+    while witnesses.contains(&None)
+        && let Some(batch) = batches.next()
+    {
+        let solved = reference.solve_cases(batch)?;
+        for (mistake, witness) in
+            unexposed.iter().zip(&mut witnesses).filter(|(_, witness)| witness.is_none())
+        {
+            *witness = first_exposing(reference, &solved, mistake)?;
         }
     }
-    Ok(witnesses)
+    let without_witness = unexposed.iter().zip(&witnesses).filter(|(_, witness)| witness.is_none());
+    *unexposed = without_witness.map(|(&mistake, _)| mistake).collect();
+    Ok(witnesses.into_iter().flatten().collect())
 }
 
 /// The mistakes that can give a wrong answer, and that none of `exposures` exposes.

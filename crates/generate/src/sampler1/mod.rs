@@ -35,7 +35,7 @@ pub(crate) mod population;
 mod programs;
 mod quota;
 mod refusal;
-mod relabel;
+pub(crate) mod relabel;
 mod set;
 pub(crate) mod stratum;
 pub(crate) mod stream;

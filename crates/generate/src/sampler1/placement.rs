@@ -5,15 +5,20 @@ use std::collections::HashSet;
 use fewest_puzzle::Case;
 use fewest_search::SearchError;
 
+use crate::case_list::cases_at_once;
 use crate::sampler1::exposure::{Exposure, candidates, exposures, unexposed, unlisted_witnesses};
 use crate::sampler1::mistakes::Mistake;
 use crate::sampler1::plan::GroupPlan;
 use crate::sampler1::population::Population;
 use crate::sampler1::stratum::Stratum;
 use crate::sampler1::stream::Stream;
+use crate::sampler1::thresholds::is_small;
 
 /// Only this many of a group's first cases are tried on the mistakes.
 pub(super) const EXAMINED_CASES: usize = 1024;
+/// Without a table, only this many are, and candidates are drawn from only this many distances.
+const EXAMINED_WITHOUT_TABLE: usize = 128;
+const CANDIDATE_DEPTHS_WITHOUT_TABLE: usize = 12;
 /// Only this many of the first may be exchanged.
 const EXCHANGEABLE_CASES: usize = 128;
 /// This many of the strata that are answered as unreachable must stay in the group: the depth just
@@ -58,7 +63,10 @@ impl Placement<'_> {
         stream: &mut Stream,
         mut claim: impl FnMut(&[Case]) -> bool,
     ) -> Result<(), SearchError> {
-        let places = examined_places(files);
+        let mut places = examined_places(files);
+        if !self.population.is_tabled() {
+            places.truncate(EXAMINED_WITHOUT_TABLE);
+        }
         let cases = places.iter().map(|place| files[place.file][place.position].clone());
         let mut held = exposures(self.population, self.mistakes, cases.collect())?;
         let mut candidates = self.find_candidates(&held, stream)?;
@@ -88,16 +96,35 @@ impl Placement<'_> {
         }
         let mut strata = self.plan.strata();
         strata.retain(|&stratum| self.is_essential(stratum));
+        if !self.population.is_tabled() {
+            let spare =
+                self.plan.answered.get(CANDIDATE_DEPTHS_WITHOUT_TABLE..).unwrap_or_default();
+            strata.retain(|stratum| !spare.contains(stratum));
+        }
         strata.sort();
         let sample = candidates(self.population, &strata, missed, stream)?;
-        let mut found = exposures(self.population, self.mistakes, sample)?;
+        let mut seen = HashSet::new();
+        let mut is_new =
+            |candidate: &Exposure| seen.insert((candidate.stratum, candidate.exposes.clone()));
+        // In a large puzzle the cases share budgets, so they must all be tried at once.
+        let is_small = is_small(self.population.puzzle());
+        let at_once = if is_small {
+            cases_at_once(&self.population.reference.solver)
+        } else {
+            sample.len().max(1)
+        };
+        let mut found = Vec::new();
+        for batch in sample.batches(0..sample.len(), at_once) {
+            found.extend(
+                exposures(self.population, self.mistakes, batch)?.into_iter().filter(&mut is_new),
+            );
+        }
 
         let still_missed = unexposed(self.mistakes, held.iter().chain(&found));
         let witnesses = unlisted_witnesses(self.population, self.plan, still_missed)?;
-        found.extend(exposures(self.population, self.mistakes, witnesses)?);
-
-        let mut seen = HashSet::new();
-        found.retain(|candidate| seen.insert((candidate.stratum, candidate.exposes.clone())));
+        found.extend(
+            exposures(self.population, self.mistakes, witnesses)?.into_iter().filter(is_new),
+        );
         Ok(found)
     }
 

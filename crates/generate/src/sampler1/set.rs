@@ -23,7 +23,7 @@ use crate::sampler1::plan::{GroupPlan, plan_groups};
 use crate::sampler1::population::Population;
 use crate::sampler1::refusal;
 use crate::sampler1::stream::Stream;
-use crate::sampler2::likely_mistakes;
+use crate::sampler2::mistakes::likely_mistakes;
 
 /// How often a file is drawn before it is given up as a repeat of others.
 const MAX_ATTEMPTS: usize = 20_000;
@@ -50,7 +50,7 @@ pub fn generate(
         }
         .into());
     }
-    let population = Population::new(reference)?;
+    let population = Population::new(reference, problem.sampler)?;
     let plans = plan_groups(problem, &population)?;
     let saved_tests = problem.saved_tests()?;
     let mistakes = likely_mistakes(problem.sampler, &reference.rules, population.deepest_answer());
@@ -70,8 +70,8 @@ pub fn generate(
         tests_made: 0,
         inputs: Inputs::reserving_handwritten(&reference.rules, &plans),
         coverage: Coverage {
-            max_distance: population.max_distance(),
-            caveats: walking_caveats(&population, &plans),
+            max_distance: population.proved_max_distance(),
+            caveats: caveats(&population, &plans),
             ..Coverage::default()
         },
     };
@@ -191,7 +191,7 @@ impl SetMaker<'_, '_> {
         // The files that placement looks at must all be in memory at once.
         let mut drawn = EXAMINED_CASES.div_ceil(plan.cases_per_file).min(plan.files);
         let mut batch = self.draw_batch(plan, &drawer, 0..drawn)?;
-        if group.pick == Pick::ByDepth && self.population.is_tabled() {
+        if group.pick == Pick::ByDepth && !self.population.is_walked() {
             let placement = Placement { population: self.population, plan, mistakes };
             let mut stream = Stream::new(self.seed, &group.name, PLACEMENT_STREAM);
             placement.improve(&mut batch.files, &mut stream, |cases| self.inputs.claim(cases))?;
@@ -227,11 +227,11 @@ impl SetMaker<'_, '_> {
             let cases = drawer.draw_file(index, 0, &mut stream);
             FirstDraw { index, cases, stream }
         };
-        // Without a table, the searches for one file already use every thread.
-        let first_draws: Vec<FirstDraw> = if self.population.is_tabled() {
-            indices.into_par_iter().map(first_draw).collect()
-        } else {
+        // The searches for the walks of one file already use every thread.
+        let first_draws: Vec<FirstDraw> = if self.population.is_walked() {
             indices.map(first_draw).collect()
+        } else {
+            indices.into_par_iter().map(first_draw).collect()
         };
         let mut files = Vec::new();
         for first_draw in first_draws {
@@ -346,10 +346,16 @@ impl SetMaker<'_, '_> {
     }
 }
 
-/// What a set cannot promise if its cases come from random walks.
-fn walking_caveats(population: &Population, plans: &[GroupPlan]) -> Vec<String> {
-    if population.is_tabled() || plans.is_empty() {
+/// What a set cannot promise if its cases do not come from a table.
+fn caveats(population: &Population, plans: &[GroupPlan]) -> Vec<String> {
+    if population.proved_max_distance().is_some() || plans.is_empty() {
         return Vec::new();
+    }
+    if let Some(deepest) = population.max_distance() {
+        return vec![format!(
+            "cases are drawn by algebra, and each distance is exact. The greatest that was found is \
+             {deepest}, but some board may need more"
+        )];
     }
     let boards = population.puzzle().boards();
     let mut caveats = vec![format!(

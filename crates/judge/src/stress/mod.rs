@@ -22,6 +22,8 @@ use retry::Retrier;
 
 /// Shrinking may take as long as the hunt was allowed, or this if it is longer.
 const LEAST_SHRINKING_TIME: Duration = Duration::from_secs(10);
+/// The hunt gets at least one part in this many of the time, so that a slow build leaves it some.
+const LEAST_HUNTING_SHARE: u32 = 4;
 /// Fewer answers than this would fit too many mistakes by chance.
 const FEWEST_DIAGNOSED_CASES: usize = 3;
 
@@ -29,8 +31,10 @@ const FEWEST_DIAGNOSED_CASES: usize = 3;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StressPlan {
-    /// About how long to hunt. Shrinking takes extra time.
+    /// About how long to take, setting up included. Shrinking takes extra time.
     pub time: Duration,
+    /// How much of `time` the caller has used already, such as for building the solution.
+    pub time_used: Duration,
     /// Another seed tries other inputs, or the same in another order.
     pub seed: u64,
     /// The group that every input must belong to.
@@ -44,7 +48,14 @@ pub struct StressPlan {
 impl StressPlan {
     /// A hunt for any failure, on inputs of any group.
     pub fn new(time: Duration, seed: u64) -> Self {
-        Self { time, seed, group: None, minds_only_answers: false, seeks_slowness: false }
+        Self {
+            time,
+            time_used: Duration::ZERO,
+            seed,
+            group: None,
+            minds_only_answers: false,
+            seeks_slowness: false,
+        }
     }
 }
 
@@ -84,13 +95,15 @@ pub(crate) fn stress_test(
 ) -> Result<Stressed, JudgingError> {
     let unsupported = OracleError::Unsupported { action: "make new inputs" };
     let hunter = task.oracle.hunter().ok_or(unsupported)?;
+    let started = Instant::now();
     runner.context().emit(Event::OrderingCases);
     let mut inputs = hunter.inputs(plan.seed, plan.group.as_deref())?;
     if plan.seeks_slowness && !inputs.seek_slowness() {
         let action = "be searched for slow inputs, which needs a [puzzle] with `rules`";
         return Err(OracleError::Unsupported { action }.into());
     }
-    let outcome = hunt(runner, program, task, inputs.as_mut(), plan.time, plan.minds_only_answers)?;
+    let time = time_to_hunt(plan.time, plan.time_used + started.elapsed());
+    let outcome = hunt(runner, program, task, inputs.as_mut(), time, plan.minds_only_answers)?;
     let mut stressed = Stressed {
         cases_tried: outcome.cases_tried,
         runs: outcome.runs,
@@ -125,6 +138,11 @@ pub(crate) fn stress_test(
     Ok(stressed)
 }
 
+/// What is left of `time` after setting up, or a share of it if setting up took nearly all.
+fn time_to_hunt(time: Duration, setting_up: Duration) -> Duration {
+    time.saturating_sub(setting_up).max(time / LEAST_HUNTING_SHARE)
+}
+
 /// The known mistake that accounts for every answer in the failed run, if there is one.
 fn diagnose(task: &Task, finding: &Finding) -> Option<String> {
     let diagnoser = task.oracle.diagnoser()?;
@@ -134,4 +152,16 @@ fn diagnose(task: &Task, finding: &Finding) -> Option<String> {
     }
     let input = Contents::Bytes(finding.input.as_slice().into());
     diagnoser.diagnose(&[Observation::wrong(&input, output)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn setting_up_is_taken_from_the_time_but_never_takes_it_all() {
+        let left =
+            |seconds| time_to_hunt(Duration::from_secs(8), Duration::from_secs(seconds)).as_secs();
+        assert_eq!([0, 3, 7, 60].map(left), [8, 5, 2, 2]);
+    }
 }

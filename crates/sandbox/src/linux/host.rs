@@ -31,6 +31,11 @@ pub fn available_memory() -> Option<u64> {
     Some(available)
 }
 
+/// The bytes of memory that this process holds, not counting its own code and other files.
+pub fn own_memory() -> Option<u64> {
+    read_size("/proc/self/status", "RssAnon:")
+}
+
 /// How many processes and threads to allow for that this user runs outside the sandbox.
 pub(crate) fn tasks_of_this_user() -> u64 {
     let user = rustix::process::getuid();

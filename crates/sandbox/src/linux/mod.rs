@@ -21,7 +21,7 @@ pub(crate) use filters::Filters;
 pub(crate) use host::{
     ROOT_TASKS, forbids_programs, is_in_memory, own_executable, tasks_of_this_user,
 };
-pub use host::{available_memory, kills_for_memory};
+pub use host::{available_memory, kills_for_memory, own_memory};
 pub(crate) use listener::Listener;
 pub(crate) use namespaces::{enter_inner_namespaces, enter_outer_namespaces};
 pub(crate) use privileges::{drop_privileges, gain_insight_into, spare_user};

@@ -1,160 +1,153 @@
-//! The IDA* search itself.
+//! The depth-first search for a path of one length, which can be paused and taken up again.
 
 use fewest_puzzle::Board;
-use fewest_task::{Cancel, Cancelled};
 
-use crate::deepening::position::{Position, UNSOLVABLE};
+use crate::deepening::position::Position;
 use crate::deepening::successors::Successors;
 use crate::moves::Path;
-use crate::outcome::{Outcome, SearchLimits};
 
-/// Longer than any path that a search could find, and short enough for a thread's stack.
-const MAX_PATH_LENGTH: u32 = 2000;
-/// The cancel flag is read once for this many boards.
-const BOARDS_PER_CANCEL_CHECK: u64 = 256;
+/// The time is worked out once for this many moves that are made.
+const MOVES_PER_TIME_CHECK: u64 = 16;
 
-/// Finds the first shortest path from `start` to any of `goals`.
-pub(super) fn search(
-    start: impl Position,
-    goals: &[Board],
-    successors: &Successors,
-    limits: SearchLimits,
-    cancel: &Cancel,
-) -> Result<Outcome, Cancelled> {
-    let lengths = start.estimate()..=limits.horizon.min(UNSOLVABLE - 1);
-    let mut search = DepthFirstSearch {
-        position: start,
-        goals,
-        successors,
-        boards_left: limits.max_boards,
-        cancel,
-        reversed_path: Vec::new(),
-    };
-    for length in lengths {
-        let gave_up = Outcome::GaveUp { searched: length.saturating_sub(1) };
-        if length > MAX_PATH_LENGTH {
-            return Ok(gave_up);
-        }
-        let is_found = search.reaches_goal(length, successors.at_start());
-        cancel.check()?;
-        if is_found {
-            search.reversed_path.reverse();
-            return Ok(Outcome::Found(search.reversed_path));
-        }
-        if search.boards_left == 0 {
-            return Ok(gave_up);
-        }
-    }
-    Ok(Outcome::NoPath)
+/// How a spell of searching ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// This is the first path of the length.
+    Found(Path),
+    /// There is no path of the length.
+    Exhausted,
+    /// The time ran out. No path of the length comes before this beginning of one.
+    Paused(Path),
 }
 
-struct DepthFirstSearch<'a, P> {
-    position: P,
-    goals: &'a [Board],
-    successors: &'a Successors,
-    /// How many more boards may be expanded, over all lengths.
-    boards_left: u64,
-    cancel: &'a Cancel,
-    /// Filled in as the recursion returns from a goal, so the last move comes first.
-    reversed_path: Path,
+/// What a spell of searching is to do.
+pub(super) struct Spell<'a> {
+    pub goals: &'a [Board],
+    pub successors: &'a Successors,
+    /// The number of moves in the path that is wanted.
+    pub length: u32,
+    /// Where an earlier spell paused. It is empty for the first.
+    pub bookmark: &'a [usize],
+    /// It pauses soon after this.
+    pub nanoseconds: u64,
 }
 
-impl<P: Position> DepthFirstSearch<'_, P> {
-    /// Whether exactly `moves_left` moves, beginning with one of `candidates`, lead to a goal.
-    ///
-    /// It also returns false when it runs out of boards or is cancelled.
-    fn reaches_goal(&mut self, moves_left: u32, candidates: &[u16]) -> bool {
-        if moves_left == 0 {
-            return self.goals.iter().any(|goal| goal[..] == *self.position.board());
-        }
-        // Zero is a multiple too. After a stop the count stands still, so every level stops.
-        if self.boards_left.is_multiple_of(BOARDS_PER_CANCEL_CHECK)
-            && (self.boards_left == 0 || self.cancel.is_requested())
-        {
-            return false;
-        }
-        self.boards_left -= 1;
+/// What a spell of searching did.
+pub(super) struct Report {
+    pub ending: Ending,
+    /// Roughly how long it took.
+    pub nanoseconds: u64,
+    /// The most moves that it could make in a row before the heuristic stopped it.
+    pub deepest: u32,
+}
 
-        for &move_index in candidates {
-            let move_index = usize::from(move_index);
-            if !self.position.try_move(move_index, moves_left - 1) {
+/// A move that has been made, and the moves that are still to be tried in its place.
+struct Fork<'a> {
+    made: usize,
+    untried: &'a [u16],
+}
+
+impl<'a> Spell<'a> {
+    /// Searches from the start, which `position` must be at.
+    pub fn run(&self, mut position: impl Position) -> Report {
+        let (mut forks, mut untried) = self.go_to_bookmark(&mut position);
+        let (mut tried, mut made, mut deepest) = (0, 0, 0);
+        let ending = loop {
+            let moves_left = self.length - forks.len() as u32;
+            if moves_left == 0 {
+                if self.goals.iter().any(|goal| goal[..] == *position.board()) {
+                    break Ending::Found(path_of(&forks));
+                }
+                untried = &[];
+            }
+            let possible = untried
+                .iter()
+                .position(|&next| position.try_move(usize::from(next), moves_left - 1));
+            let Some(index) = possible else {
+                tried += untried.len() as u64;
+                let Some(fork) = forks.pop() else { break Ending::Exhausted };
+                position.undo_move();
+                untried = fork.untried;
                 continue;
+            };
+            let move_index = usize::from(untried[index]);
+            forks.push(Fork { made: move_index, untried: &untried[index + 1..] });
+            untried = self.successors.after(move_index);
+            tried += index as u64 + 1;
+            made += 1;
+            deepest = deepest.max(forks.len());
+            if made % MOVES_PER_TIME_CHECK == 0
+                && position.nanoseconds(tried, made) >= self.nanoseconds
+            {
+                break Ending::Paused(path_of(&forks));
             }
-            if self.reaches_goal(moves_left - 1, self.successors.after(move_index)) {
-                self.reversed_path.push(move_index);
-                return true;
-            }
-            self.position.undo_move();
-        }
-        false
+        };
+        Report { ending, nanoseconds: position.nanoseconds(tried, made), deepest: deepest as u32 }
     }
+
+    /// Makes the moves of the bookmark, and gives them with the moves to try next. A stronger
+    /// heuristic than the earlier spell had may rule one out, and the search then goes on after it.
+    fn go_to_bookmark(&self, position: &mut impl Position) -> (Vec<Fork<'a>>, &'a [u16]) {
+        let mut forks = Vec::new();
+        let mut untried = self.successors.at_start();
+        for &made in self.bookmark {
+            untried = &untried[untried.partition_point(|&next| usize::from(next) <= made)..];
+            if !position.try_move(made, self.length - forks.len() as u32 - 1) {
+                break;
+            }
+            forks.push(Fork { made, untried });
+            untried = self.successors.after(made);
+        }
+        (forks, untried)
+    }
+}
+
+fn path_of(forks: &[Fork]) -> Path {
+    forks.iter().map(|fork| fork.made).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use fewest_puzzle::Tile;
-
     use super::*;
-    use crate::examples;
+    use crate::bounds::{Aim, Bounds};
+    use crate::deepening::general_position::GeneralPosition;
+    use crate::examples::{self, board_of};
     use crate::moves::Moves;
 
-    /// A position from which every move is possible and none ever reaches a goal.
-    struct Endless<F> {
-        estimate: u32,
-        on_move: F,
-    }
-
-    impl<F: FnMut()> Position for Endless<F> {
-        fn board(&self) -> &[Tile] {
-            &[]
-        }
-
-        fn estimate(&self) -> u32 {
-            self.estimate
-        }
-
-        fn try_move(&mut self, _move_index: usize, _max_estimate: u32) -> bool {
-            (self.on_move)();
-            true
-        }
-
-        fn undo_move(&mut self) {}
-    }
-
-    /// Searches with three moves at the start, and two after each move.
-    fn search_endlessly(
-        position: Endless<impl FnMut()>,
-        limits: SearchLimits,
-        cancel: &Cancel,
-    ) -> Result<Outcome, Cancelled> {
-        let puzzle = examples::pancakes(4);
-        search(position, puzzle.origins(), &Successors::new(&Moves::new(&puzzle)), limits, cancel)
-    }
-
-    #[test]
-    fn a_search_gives_up_when_it_runs_out_of_boards() {
-        // The lengths 1, 2 and 3 expand 1, 4 and 10 boards.
-        let outcomes = [14, 16].map(|max_boards| {
-            let position = Endless { estimate: 0, on_move: || () };
-            search_endlessly(position, SearchLimits { horizon: 3, max_boards }, &Cancel::new())
-        });
-        assert_eq!(outcomes, [Ok(Outcome::GaveUp { searched: 2 }), Ok(Outcome::NoPath)]);
-    }
-
-    #[test]
-    fn cancelling_stops_a_search_in_the_middle_of_one_length() {
-        let cancel = Cancel::new();
-        let mut moves_made = 0;
-        let on_move = || {
-            moves_made += 1;
-            if moves_made == 1000 {
-                cancel.request();
+    /// Searches a stack that needs six flips. The bounds are used once `blind_spells` have paused.
+    /// Gives the ending, and how often the search paused.
+    fn search(length: u32, nanoseconds: u64, blind_spells: usize) -> (Ending, usize) {
+        let puzzle = examples::pancakes(6);
+        let (moves, goals) = (Moves::new(&puzzle), puzzle.origins());
+        let successors = &Successors::new(std::sync::Arc::new(Moves::new(&puzzle)));
+        let bounds = Bounds::new(&puzzle, &moves.forward).unwrap();
+        let aim = Aim::new(&bounds, goals).unwrap();
+        let start = board_of(&[1, 3, 5, 0, 2, 4]);
+        let mut bookmark = Vec::new();
+        for pauses in 0.. {
+            let aim = (pauses >= blind_spells).then_some(&aim);
+            let position = GeneralPosition::new(&moves.forward, aim, None, &start);
+            match (Spell { goals, successors, length, bookmark: &bookmark, nanoseconds })
+                .run(position)
+                .ending
+            {
+                Ending::Paused(path) => bookmark = path,
+                ending => return (ending, pauses),
             }
-        };
-        // Searching this one length to its end would make three million moves.
-        let limits = SearchLimits { horizon: 20, max_boards: u64::MAX };
-        let outcome = search_endlessly(Endless { estimate: 20, on_move }, limits, &cancel);
-        assert_eq!(outcome, Err(Cancelled));
-        assert!(moves_made < 1000 + 3 * BOARDS_PER_CANCEL_CHECK, "{moves_made} moves were made");
+        }
+        unreachable!()
+    }
+
+    #[test]
+    fn pausing_changes_no_ending_even_if_the_heuristic_changes_meanwhile() {
+        let (found, pauses) = search(6, u64::MAX, usize::MAX);
+        assert!(matches!(&found, Ending::Found(path) if path.len() == 6));
+        assert_eq!(pauses, 0);
+        let (_, most_pauses) = search(6, 0, usize::MAX);
+        assert!(most_pauses > 20);
+        for blind_spells in 0..=most_pauses {
+            assert_eq!(search(6, 0, blind_spells).0, found);
+            assert_eq!(search(5, 0, blind_spells).0, Ending::Exhausted);
+        }
     }
 }

@@ -9,19 +9,17 @@ use std::ops::Range;
 
 use fewest_puzzle::{Action, Board, MAX_CELLS, Tile, TileSet};
 use fewest_task::Cancel;
+use rayon::prelude::*;
 
-use crate::deepening::position::{Position, UNSOLVABLE};
 use crate::error::SearchError;
 use crate::options::Options;
 use crate::space::Space;
-use crate::table::{MAX_EXACT_BOARDS, Plan, Table};
+use crate::table::{Plan, Table};
 
 /// The most databases. Each one more makes every estimate slower.
 const MAX_PATTERNS: usize = 6;
-/// A generous bound on the memory that a database takes for each of its boards.
-const BYTES_PER_BOARD: u64 = 16;
 
-/// The databases for one set of goals. There may be none, and then every estimate is 0.
+/// The databases for one set of goals.
 pub(super) struct Patterns {
     databases: Vec<Database>,
 }
@@ -29,6 +27,11 @@ pub(super) struct Patterns {
 struct Database {
     abstraction: Abstraction,
     table: Table,
+}
+
+/// Databases that have not been built yet.
+pub(super) struct PatternsPlan {
+    tables: Vec<(Abstraction, Plan)>,
 }
 
 /// How a board of the puzzle becomes a board of a simpler puzzle.
@@ -39,12 +42,9 @@ enum Abstraction {
     KeepCells(Range<usize>),
 }
 
-impl Patterns {
-    /// Builds databases that fit in `max_memory` bytes together.
-    pub fn new(space: &Space, max_memory: u64, cancel: &Cancel) -> Result<Self, SearchError> {
-        // Only a table of whole distances is quick enough to read at every step.
-        let affordable = max_memory / (BYTES_PER_BOARD * MAX_PATTERNS as u64);
-        let max_boards = affordable.clamp(1, MAX_EXACT_BOARDS);
+impl PatternsPlan {
+    /// Plans databases of at most `max_boards` boards each, or gives `None` if there can be none.
+    pub fn new(space: &Space, max_boards: u64) -> Option<Self> {
         let abstractions = match &space.tile_set {
             TileSet::Counted(counts) => tile_abstractions(space, counts, max_boards),
             &TileSet::Free(kinds) if space.only_advances() => {
@@ -52,38 +52,77 @@ impl Patterns {
             }
             TileSet::Free(_) => Vec::new(),
         };
-
-        // These tables are neither stored nor reported as progress.
-        let options = Options { max_memory, ..Options::default() };
-        let mut databases = Vec::new();
+        let mut tables = Vec::new();
         for abstraction in abstractions.into_iter().take(MAX_PATTERNS) {
-            let plan = Plan::new(abstraction.simplify(space), || None)?;
-            databases.push(Database { abstraction, table: plan.build(&options, cancel)? });
+            let plan = Plan::new(abstraction.simplify(space), || None).ok()?;
+            tables.push((abstraction, plan));
         }
-        Ok(Self { databases })
+        (!tables.is_empty()).then_some(Self { tables })
     }
 
-    /// The greatest distance of `board` in any database. It stops early, at the first distance that
-    /// is above `cutoff`.
-    fn estimate(&self, board: &[Tile], cutoff: u32) -> u32 {
-        let mut estimate = 0;
-        let mut renamed = [Tile(0); MAX_CELLS];
-        for Database { abstraction, table } in &self.databases {
-            let simpler_board = match abstraction {
-                Abstraction::KeepCells(cells) => &board[cells.clone()],
-                Abstraction::RenameTiles(new_names) => {
-                    for (new_tile, tile) in renamed.iter_mut().zip(board) {
-                        *new_tile = new_names[tile.index()];
-                    }
-                    &renamed[..board.len()]
+    pub fn nanoseconds(&self) -> u64 {
+        self.tables.iter().map(|(_, plan)| plan.work()).sum()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.tables.iter().map(|(_, plan)| plan.least_bytes()).sum()
+    }
+
+    pub fn build(self, cancel: &Cancel) -> Result<Patterns, SearchError> {
+        // These tables are neither stored nor reported as progress, and room has been made for them.
+        let options = Options { max_memory: u64::MAX, ..Options::default() };
+        let build = |(abstraction, plan): (Abstraction, Plan)| {
+            Ok(Database { abstraction, table: plan.build(&options, cancel)? })
+        };
+        let databases: Result<_, SearchError> = self.tables.into_par_iter().map(build).collect();
+        Ok(Patterns { databases: databases? })
+    }
+}
+
+impl Patterns {
+    pub fn bytes(&self) -> u64 {
+        self.databases.iter().map(|database| database.table.bytes()).sum()
+    }
+
+    /// The greatest mean distance of any one database.
+    pub fn strength(&self) -> f64 {
+        let mean = |table: &Table| {
+            let total: u64 = (0..).zip(table.layers()).map(|(depth, size)| depth * size).sum();
+            total as f64 / table.reachable() as f64
+        };
+        self.databases.iter().map(|database| mean(&database.table)).fold(0.0, f64::max)
+    }
+
+    /// The greatest distance of `board` in any database, or `None` if it has none in some.
+    pub fn estimate(&self, board: &[Tile]) -> Option<u32> {
+        let mut distances = self.databases.iter().map(|database| database.distance(board));
+        distances.try_fold(0, |greatest, distance| Some(greatest.max(distance?)))
+    }
+
+    /// Whether no database puts `board` more than `max_moves` away. Adds those that it reads to
+    /// `look_ups`.
+    pub fn allow(&self, board: &[Tile], max_moves: u32, look_ups: &mut u64) -> bool {
+        let mut deep_enough =
+            self.databases.iter().filter(|database| database.table.max_distance() > max_moves);
+        deep_enough.all(|database| {
+            *look_ups += 1;
+            database.distance(board).is_some_and(|distance| distance <= max_moves)
+        })
+    }
+}
+
+impl Database {
+    fn distance(&self, board: &[Tile]) -> Option<u32> {
+        match &self.abstraction {
+            Abstraction::KeepCells(cells) => self.table.distance(&board[cells.clone()]),
+            Abstraction::RenameTiles(new_names) => {
+                let mut renamed = [Tile(0); MAX_CELLS];
+                for (new_tile, tile) in renamed.iter_mut().zip(board) {
+                    *new_tile = new_names[tile.index()];
                 }
-            };
-            estimate = estimate.max(table.distance(simpler_board).unwrap_or(UNSOLVABLE));
-            if estimate > cutoff {
-                break;
+                self.table.distance(&renamed[..board.len()])
             }
         }
-        estimate
     }
 }
 
@@ -102,11 +141,17 @@ fn tile_abstractions(space: &Space, counts: &[usize], max_boards: u64) -> Vec<Ab
         .map(|kind| Tile(kind as u8))
         .filter(|&tile| counts[tile.index()] > 0 && !space.is_blank(tile))
         .collect();
+    let blank_count = counts.iter().filter(|&&count| count > 0).count() - plain.len();
     let showing = |run: Range<usize>| {
         let hidden = [&plain[..run.start], &plain[run.end..]].concat();
         Abstraction::making_alike(&hidden, counts.len())
     };
-    let fits = |run: Range<usize>| showing(run).simplify(space).boards() <= max_boards.into();
+    let fits = |run: Range<usize>| {
+        let shown = plain[run].iter().map(|tile| counts[tile.index()]);
+        let mut simpler: Vec<usize> = shown.chain(std::iter::repeat_n(1, blank_count)).collect();
+        simpler.push(space.cells() - simpler.iter().sum::<usize>());
+        TileSet::Counted(simpler).boards(space.cells()) <= max_boards.into()
+    };
 
     let mut abstractions = Vec::new();
     let mut next = 0;
@@ -130,11 +175,12 @@ fn tile_abstractions(space: &Space, counts: &[usize], max_boards: u64) -> Vec<Ab
 }
 
 impl Abstraction {
-    /// Gives all `hidden` kinds the name of the first of them.
+    /// Calls all `hidden` kinds 0, and numbers the others after that. Fewer kinds are quicker to rank.
     fn making_alike(hidden: &[Tile], kinds: usize) -> Self {
-        let mut new_names: Vec<Tile> = (0..kinds).map(|kind| Tile(kind as u8)).collect();
-        for tile in hidden {
-            new_names[tile.index()] = hidden[0];
+        let mut new_names = vec![Tile(0); kinds];
+        let shown = (0..kinds).filter(|&kind| !hidden.contains(&Tile(kind as u8)));
+        for (name, kind) in (usize::from(!hidden.is_empty())..).zip(shown) {
+            new_names[kind] = Tile(name as u8);
         }
         Self::RenameTiles(new_names)
     }
@@ -142,9 +188,7 @@ impl Abstraction {
     /// The space of the simpler puzzle.
     fn simplify(&self, space: &Space) -> Space {
         let cells = match self {
-            Self::RenameTiles(new_names) => {
-                return space.with_tiles_renamed(|tile| new_names[tile.index()]);
-            }
+            Self::RenameTiles(new_names) => return renamed(space, new_names),
             Self::KeepCells(cells) => cells,
         };
         let origins: Vec<Board> =
@@ -159,47 +203,18 @@ impl Abstraction {
     }
 }
 
-/// A position that looks each new board up in every database.
-pub(super) struct PatternPosition<'a> {
-    patterns: &'a Patterns,
-    actions: &'a [Action],
-    cells: usize,
-    /// The boards along the current path, end to end.
-    boards: Vec<Tile>,
-    /// Where the current board begins in `boards`.
-    current: usize,
-}
-
-impl<'a> PatternPosition<'a> {
-    pub fn new(patterns: &'a Patterns, actions: &'a [Action], start: &Board) -> Self {
-        Self { patterns, actions, cells: start.len(), boards: start.to_vec(), current: 0 }
-    }
-}
-
-impl Position for PatternPosition<'_> {
-    fn board(&self) -> &[Tile] {
-        &self.boards[self.current..][..self.cells]
-    }
-
-    fn estimate(&self) -> u32 {
-        self.patterns.estimate(self.board(), UNSOLVABLE)
-    }
-
-    fn try_move(&mut self, move_index: usize, max_estimate: u32) -> bool {
-        self.boards.resize(self.current + 2 * self.cells, Tile(0));
-        let (before, after) = self.boards[self.current..].split_at_mut(self.cells);
-        if !self.actions[move_index].apply(before, after)
-            || self.patterns.estimate(after, max_estimate) > max_estimate
-        {
-            return false;
+/// `space`, which must have counted tiles, with each kind replaced by its entry in `new_names`.
+fn renamed(space: &Space, new_names: &[Tile]) -> Space {
+    let rename = |board: &Board| board.iter().map(|tile| new_names[tile.index()]).collect();
+    let origins: Vec<Board> = space.origins.iter().map(rename).collect();
+    let actions = space.inward.iter().map(|action| match action {
+        Action::Slide { blank, target } => {
+            Action::Slide { blank: new_names[blank.index()], target: target.clone() }
         }
-        self.current += self.cells;
-        true
-    }
-
-    fn undo_move(&mut self) {
-        self.current -= self.cells;
-    }
+        other => other.clone(),
+    });
+    let kinds = new_names.iter().max().map_or(0, |last| last.index() + 1);
+    Space::new(&TileSet::of(&origins[0], kinds), &origins, actions)
 }
 
 #[cfg(test)]
@@ -216,7 +231,7 @@ mod tests {
             .iter()
             .map(|abstraction| abstraction.simplify(&space).origins[0].clone())
             .collect();
-        let expected = [[0, 1, 2, 2, 2], [0, 0, 2, 3, 0], [0, 0, 0, 3, 4]];
+        let expected = [[1, 2, 0, 0, 0], [0, 0, 1, 2, 0], [0, 0, 0, 1, 2]];
         assert_eq!(goals, expected.map(|kinds| board_of(&kinds)));
     }
 }

@@ -2,7 +2,7 @@
 
 use fewest_puzzle::Tile;
 
-/// The estimate for a board that cannot reach a goal at all.
+/// The distance that a pattern database gives a board that cannot reach a goal at all.
 pub(super) const UNSOLVABLE: u32 = u16::MAX as u32;
 
 /// A board on which moves are made and taken back, with a lower bound on its distance.
@@ -10,13 +10,13 @@ pub(super) trait Position {
     /// The current board.
     fn board(&self) -> &[Tile];
 
-    /// A lower bound on the distance of the current board.
-    fn estimate(&self) -> u32;
-
     /// Makes a move, unless it is impossible or the new board's estimate is above `max_estimate`.
     /// Returns whether it was made.
     fn try_move(&mut self, move_index: usize, max_estimate: u32) -> bool;
 
     /// Takes back the last move that was made.
     fn undo_move(&mut self);
+
+    /// Roughly how long it has taken to try `tried` moves, of which `made` were made.
+    fn nanoseconds(&self, tried: u64, made: u64) -> u64;
 }

@@ -4,25 +4,24 @@
 //! shortest path has them in order. IDA* remembers no boards, so skipping such pairs saves it from
 //! searching the same board again and again.
 
+use std::sync::{Arc, OnceLock};
+
 use fewest_puzzle::Action;
 
 use crate::moves::Moves;
 
 /// Lists of moves to try, each in rising order of index.
-pub(super) struct Successors {
+pub(crate) struct Successors {
+    moves: Arc<Moves>,
     all: Vec<u16>,
-    after: Vec<Vec<u16>>,
+    /// With thousands of moves these would take long to fill, and a short search needs few.
+    after: Vec<OnceLock<Vec<u16>>>,
 }
 
 impl Successors {
-    pub fn new(moves: &Moves) -> Self {
+    pub fn new(moves: Arc<Moves>) -> Self {
         let all: Vec<u16> = (0..moves.forward.len() as u16).collect();
-        let mut after = Vec::new();
-        for last in 0..all.len() {
-            let useful = all.iter().filter(|&&next| !is_redundant(moves, last, usize::from(next)));
-            after.push(useful.copied().collect());
-        }
-        Self { all, after }
+        Self { moves, after: vec![OnceLock::new(); all.len()], all }
     }
 
     /// The moves to try at the start of a path.
@@ -33,7 +32,10 @@ impl Successors {
     /// The moves to try after the move `last`.
     #[inline(always)]
     pub fn after(&self, last: usize) -> &[u16] {
-        &self.after[last]
+        self.after[last].get_or_init(|| {
+            let is_useful = |&next: &u16| !is_redundant(&self.moves, last, usize::from(next));
+            self.all.iter().copied().filter(is_useful).collect()
+        })
     }
 }
 
@@ -67,7 +69,7 @@ mod tests {
     fn undoing_and_commuting_moves_out_of_order_are_skipped() {
         // Each swap undoes itself, and only the first and the last share no cell.
         let puzzle = examples::row(4, &[Family::Swap(vec![(0, 1)])]);
-        let successors = Successors::new(&Moves::new(&puzzle));
+        let successors = Successors::new(Arc::new(Moves::new(&puzzle)));
         assert_eq!(successors.at_start(), [0, 1, 2]);
         assert_eq!(successors.after(0), [1, 2]);
         assert_eq!(successors.after(1), [0, 2]);

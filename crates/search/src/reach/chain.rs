@@ -53,10 +53,26 @@ impl Budget {
     }
 }
 
+/// The element that stands for one coset. Only its inverse is kept, since a large group has
+/// tens of thousands.
 #[derive(Clone)]
 struct Representative {
-    element: Permutation,
-    inverse: Permutation,
+    inverse: Box<[u8]>,
+}
+
+impl Representative {
+    fn new(element: &[u8]) -> Self {
+        Self { inverse: invert(element).into() }
+    }
+
+    /// The [composition](compose) of `outer` with the element.
+    fn applied_to<T: Copy>(&self, outer: &[T]) -> Vec<T> {
+        let mut composed = outer.to_vec();
+        for (&point, &item) in self.inverse.iter().zip(outer) {
+            composed[usize::from(point)] = item;
+        }
+        composed
+    }
 }
 
 /// What is left of an element when sifting finds no representative for it.
@@ -137,8 +153,7 @@ impl Chain {
     /// Makes `element`, which must fix the points before `level`, a representative of that level.
     fn insert(&mut self, level: usize, element: Permutation) {
         let image = usize::from(element[level]);
-        let inverse = invert(&element);
-        self.levels[level][image] = Some(Representative { element, inverse });
+        self.levels[level][image] = Some(Representative::new(&element));
     }
 
     /// Sifts `element` from `first_level` on. Returns `None` if the chain already holds it.
@@ -187,7 +202,7 @@ impl Chain {
             let mut level_size = 1u32;
             for image in (level + 1..board.len()).filter(|&image| board[image] == board[level]) {
                 let Some(representative) = &self.levels[level][image] else { continue };
-                let moved = compose(board, &representative.element);
+                let moved = representative.applied_to(board);
                 if self.maps_from_level(level + 1, &moved, board, &mut budget)? {
                     level_size += 1;
                 }
@@ -214,7 +229,7 @@ impl Chain {
         for image in (level..from.len()).filter(|&image| from[image] == to[level]) {
             let Some(representative) = &self.levels[level][image] else { continue };
             budget.spend(from.len() as u64 + PERMUTING_STEPS)?;
-            let moved = compose(from, &representative.element);
+            let moved = representative.applied_to(from);
             if self.maps_from_level(level + 1, &moved, to, budget)? {
                 return Ok(true);
             }
@@ -245,7 +260,7 @@ impl SchreierSims {
         // either is a new representative, or divides by a known one to fix this level's point too.
         let representatives = self.chain.levels[level].iter().flatten();
         let mut products: Vec<Permutation> =
-            representatives.map(|known| compose(&element, &known.element)).collect();
+            representatives.map(|known| known.applied_to(&element)).collect();
         self.generators[level].push(element);
         while let Some(product) = products.pop() {
             let image = usize::from(product[level]);

@@ -11,16 +11,17 @@
 use fewest_puzzle::{Action, Board, Cell, Tile};
 use num_bigint::BigUint;
 
+use crate::elimination::{Modulus, Row};
 use crate::reach::explanation::{Argument, Obstacle};
 
 /// All that the moves of a puzzle can add to a board.
 pub(super) struct Span {
-    modulus: i32,
+    modulus: usize,
     /// The size of the span is the product of these.
     factors: Vec<usize>,
     /// A weight for each cell, for enough invariants to generate all. The shortest come first, to
     /// make the simplest explanations.
-    invariants: Vec<Vec<i32>>,
+    invariants: Vec<Row>,
 }
 
 impl Span {
@@ -35,33 +36,26 @@ impl Span {
         // then the weights. At first there is a row for each single cell.
         let mut rows = Vec::new();
         for cell in 0..cells {
-            let mut row: Vec<i32> =
-                vectors.iter().map(|vector| vector[cell].index() as i32).collect();
+            let mut row: Row = vectors.iter().map(|vector| vector[cell].0).collect();
             row.resize(move_count + cells, 0);
             row[move_count + cell] = 1;
             rows.push(row);
         }
 
         // A matrix's rows span as many vectors as its columns do, and the columns are the moves.
-        let modulus = kinds as i32;
-        let mut factors = Vec::new();
-        for column in 0..move_count {
-            let pivot = clear_column(&mut rows, column, modulus);
-            if pivot < modulus {
-                factors.push((modulus / pivot) as usize);
-            }
-        }
+        let modulus = Modulus::new(kinds);
+        let pivots = (0..move_count).filter_map(|column| modulus.clear_column(&mut rows, column));
+        let factors = pivots.map(|pivot| kinds / pivot.entry()).collect();
 
         // No move adds anything to the sums that are left.
-        let mut invariants: Vec<Vec<i32>> =
-            rows.iter().map(|row| row[move_count..].to_vec()).collect();
+        let mut invariants: Vec<Row> = rows.iter().map(|row| row[move_count..].to_vec()).collect();
         invariants.retain(|weights| term_count(weights) > 0);
         invariants.sort_by_key(|weights| term_count(weights));
-        Self { modulus, factors, invariants }
+        Self { modulus: kinds, factors, invariants }
     }
 
     pub fn argument(&self) -> Argument {
-        Argument::Linear { modulus: self.modulus as usize, factors: self.factors.clone() }
+        Argument::Linear { modulus: self.modulus, factors: self.factors.clone() }
     }
 
     /// How many vectors the span holds, which is how many boards any one board reaches.
@@ -75,42 +69,24 @@ impl Span {
             if self.weighted_sum(weights, start) != self.weighted_sum(weights, goal) {
                 let terms = (0..weights.len()).filter(|&cell| weights[cell] != 0);
                 return Err(Obstacle::Sum {
-                    weights: terms.map(|cell| (Cell::at(cell), weights[cell] as usize)).collect(),
-                    modulus: self.modulus as usize,
+                    weights: terms
+                        .map(|cell| (Cell::at(cell), usize::from(weights[cell])))
+                        .collect(),
+                    modulus: self.modulus,
                 });
             }
         }
         Ok(())
     }
 
-    fn weighted_sum(&self, weights: &[i32], board: &[Tile]) -> i32 {
-        let terms = weights.iter().zip(board).map(|(weight, tile)| weight * tile.index() as i32);
-        terms.sum::<i32>() % self.modulus
+    fn weighted_sum(&self, weights: &[u8], board: &[Tile]) -> usize {
+        let terms =
+            weights.iter().zip(board).map(|(&weight, tile)| usize::from(weight) * tile.index());
+        terms.sum::<usize>() % self.modulus
     }
 }
 
 /// How many weights are not zero.
-fn term_count(weights: &[i32]) -> usize {
+fn term_count(weights: &[u8]) -> usize {
     weights.iter().filter(|&&weight| weight != 0).count()
-}
-
-/// One step of Gaussian elimination, with Euclid's algorithm in place of division.
-///
-/// The rows must be zero before `column`. Afterwards they are zero in it too, and generate every
-/// combination of the old rows that is. Returns the pivot: the greatest common divisor of the
-/// column and the modulus.
-fn clear_column(rows: &mut [Vec<i32>], column: usize, modulus: i32) -> i32 {
-    // Starting from the modulus itself keeps the multiples of the pivot row that vanish here.
-    let mut pivot_row = vec![0; rows[0].len()];
-    pivot_row[column] = modulus;
-    for row in rows {
-        while row[column] != 0 {
-            let quotient = pivot_row[column] / row[column];
-            for (pivot_entry, entry) in pivot_row[column..].iter_mut().zip(&row[column..]) {
-                *pivot_entry = (*pivot_entry - quotient * entry).rem_euclid(modulus);
-            }
-            std::mem::swap(&mut pivot_row, row);
-        }
-    }
-    pivot_row[column]
 }

@@ -16,12 +16,6 @@ pub(super) enum Anchor {
     Goal(Board),
 }
 
-/// Both ends of one case.
-pub(super) struct Endpoints<'a> {
-    pub start: &'a Board,
-    pub goals: &'a [Board],
-}
-
 impl Anchor {
     /// The anchor whose table holds the distances to `goal`.
     pub fn at_goal(puzzle: &Puzzle, goal: Board) -> Self {
@@ -38,14 +32,6 @@ impl Anchor {
         match (self, &puzzle.ends) {
             (Self::Origins, Ends::Start(start)) => Some(start),
             _ => None,
-        }
-    }
-
-    /// The ends of the case that has `board` at one end and this anchor at the other.
-    pub fn endpoints<'a>(&'a self, puzzle: &'a Puzzle, board: &'a Board) -> Endpoints<'a> {
-        match self.fixed_start(puzzle) {
-            Some(start) => Endpoints { start, goals: std::slice::from_ref(board) },
-            None => Endpoints { start: board, goals: self.boards(puzzle) },
         }
     }
 
@@ -94,6 +80,23 @@ pub(super) fn by_canonical_goal(
         let canonical_goal = relabelling.canonical(goal);
         let start = relabelling.carry(&case.board, goal, &canonical_goal);
         let group = groups.entry(Anchor::at_goal(puzzle, canonical_goal)).or_default();
+        group.case_indices.push(case_index);
+        group.starts.push(start);
+    }
+    groups
+}
+
+/// Groups the cases that lead from `start` to each of `goals` by the canonical forms of those goals.
+pub(super) fn by_canonical_end(
+    relabelling: &Relabelling,
+    start: &Board,
+    goals: &[&Board],
+) -> BTreeMap<Board, Relabelled> {
+    let mut groups: BTreeMap<Board, Relabelled> = BTreeMap::new();
+    for (case_index, goal) in goals.iter().enumerate() {
+        let canonical_goal = relabelling.canonical(goal);
+        let start = relabelling.carry(start, goal, &canonical_goal);
+        let group = groups.entry(canonical_goal).or_default();
         group.case_indices.push(case_index);
         group.starts.push(start);
     }

@@ -1,15 +1,22 @@
 //! Answering cases, by whichever method suits the puzzle and the number of cases.
 //!
-//! The cases are sorted into [`batch`]es that could share a table. The [`policy`] then sends each
-//! batch either to [`look_up`](mod@look_up), or to be searched [`one_by_one`]. Both draw on the
-//! solver's [`resources`].
+//! The cases are sorted into [`batch`]es that could share a table. Unless a batch goes straight to
+//! [`look_up`](mod@look_up), those of its cases that have the same goals become a [`job`]. A job
+//! alternates between a [`round`] of searching, in which each case is a [`race`] of two searches, and
+//! building something that the round has paid for. The [`policy`] decides all this from the prices in
+//! [`offers`]. What has been built stays in the solver's [`resources`], on a [`shelf`].
 
 mod batch;
+mod dispatch;
+mod job;
 mod look_up;
-mod one_by_one;
+mod offers;
 mod policy;
 mod query;
+mod race;
 mod resources;
+mod round;
+mod shelf;
 
 use std::sync::Arc;
 
@@ -17,17 +24,16 @@ use fewest_puzzle::{Board, Case, Ends, Puzzle};
 use fewest_task::Cancel;
 
 use crate::error::SearchError;
-use crate::options::{Method, Options};
+use crate::options::Options;
 use crate::reach::Reach;
 use crate::relabel::Relabelling;
 use crate::table::Table;
 use batch::{Anchor, Batch, by_canonical_goal};
-use look_up::look_up;
-use one_by_one::search_one_by_one;
-use policy::builds_table_at_once;
+use dispatch::solve_batches;
 use query::Routes;
 pub use query::{Query, Route};
 use resources::Resources;
+use shelf::Shelf;
 
 /// Answers cases of one puzzle exactly, and keeps what it builds for later calls.
 ///
@@ -39,7 +45,16 @@ pub struct Solver {
 impl Solver {
     /// Prepares to solve `puzzle`. Nothing is searched yet.
     pub fn new(puzzle: Arc<Puzzle>, options: Options) -> Self {
-        Self { resources: Resources::new(puzzle, options) }
+        let shelf = Shelf::new(options.max_memory);
+        Self { resources: Resources::new(puzzle, options, shelf) }
+    }
+
+    /// A solver for another puzzle, such as a variant of this one, that shares this solver's limit of
+    /// memory and its cancel flag. It chooses its own method, and stores and reports nothing.
+    pub fn for_variant(&self, puzzle: Arc<Puzzle>) -> Self {
+        let options = Options { max_memory: self.options().max_memory, ..Options::default() };
+        let resources = Resources::new(puzzle, options, self.resources.shelf.beside());
+        Self { resources }.with_cancel(self.cancel().clone())
     }
 
     /// Lets whoever holds a clone of `cancel` stop this solver's work, which then fails with
@@ -129,7 +144,7 @@ impl Solver {
         }
         let boards = cases.iter().map(|case| &case.board).collect();
         let mut answers =
-            self.solve_batches(&[Batch { anchor: &Anchor::Origins, boards }], query)?;
+            solve_batches(&self.resources, &[Batch { anchor: &Anchor::Origins, boards }], query)?;
         Ok(answers.remove(0))
     }
 
@@ -141,46 +156,13 @@ impl Solver {
             .map(|(anchor, group)| Batch { anchor, boards: group.starts.iter().collect() })
             .collect();
         let mut routes = vec![None; cases.len()];
-        for (group, answers) in groups.values().zip(self.solve_batches(&batches, query)?) {
+        for (group, answers) in
+            groups.values().zip(solve_batches(&self.resources, &batches, query)?)
+        {
             for (&case_index, route) in group.case_indices.iter().zip(answers) {
                 routes[case_index] = route;
             }
         }
         Ok(routes)
-    }
-
-    /// The routes of each batch, from a table where that is best and otherwise by searching.
-    fn solve_batches(&self, batches: &[Batch], query: Query) -> Result<Vec<Routes>, SearchError> {
-        let tables_needed =
-            batches.iter().filter(|batch| !self.resources.has_table(batch.anchor)).count();
-        let (tabled, searched): (Vec<usize>, Vec<usize>) = (0..batches.len())
-            .partition(|&index| self.uses_table(batches[index].anchor, tables_needed));
-
-        let mut answers = vec![Routes::new(); batches.len()];
-        for index in tabled {
-            answers[index] = look_up(&self.resources, &batches[index], query)?;
-        }
-        let searched_batches: Vec<&Batch> = searched.iter().map(|&index| &batches[index]).collect();
-        let found = search_one_by_one(&self.resources, &searched_batches, query)?;
-        for (index, routes) in searched.into_iter().zip(found) {
-            answers[index] = routes;
-        }
-        Ok(answers)
-    }
-
-    /// Whether the cases at `anchor` go straight to its table. `tables_needed` is how many anchors
-    /// of this call have no table yet.
-    fn uses_table(&self, anchor: &Anchor, tables_needed: usize) -> bool {
-        match self.options().method {
-            Method::Table => true,
-            Method::Bidirectional | Method::Deepening => false,
-            Method::Auto if self.resources.has_table(anchor) => true,
-            Method::Auto => {
-                let Ok(mut cost) = self.resources.table_cost() else { return false };
-                // The store was only asked about the table of the origins.
-                cost.is_stored &= *anchor == Anchor::Origins;
-                builds_table_at_once(cost, tables_needed, self.puzzle().shape.cells())
-            }
-        }
     }
 }

@@ -6,56 +6,73 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use fewest_puzzle::{Board, Puzzle};
 use fewest_task::Cancel;
 
-use crate::deepening::Heuristic;
+use crate::algebra::Equations;
+use crate::bounds::Bounds;
+use crate::deepening::{Databases, DatabasesPlan, Successors};
 use crate::error::SearchError;
 use crate::moves::Moves;
 use crate::options::{Options, Progress};
 use crate::reach::Reach;
 use crate::relabel::Relabelling;
 use crate::solver::batch::Anchor;
-use crate::solver::policy::TableCost;
-use crate::table::{Plan, Table};
+use crate::solver::policy::VAST_BOARDS;
+use crate::solver::shelf::{Key, Shelf, Thing};
+use crate::table::{Plan, Table, TableCost};
 
-/// All tables are forgotten once there are more than this many.
-const MAX_TABLES: usize = 1024;
-/// The most sets of goals whose heuristics are kept.
-const MAX_HEURISTICS: u64 = 64;
-/// The memory that is reckoned for each heuristic that is kept.
-const HEURISTIC_BYTES: u64 = 192 << 20;
+/// The ledger starts afresh once it has this many entries.
+const MAX_LEDGER_ENTRIES: usize = 4096;
 
 /// The state of a solver. Costly things are built when they are first needed, and then kept.
 pub(super) struct Resources {
     pub puzzle: Arc<Puzzle>,
     pub options: Options,
     pub cancel: Cancel,
-    pub moves: Moves,
+    pub moves: Arc<Moves>,
+    pub successors: Successors,
     pub relabelling: Relabelling,
+    pub shelf: Shelf,
     reach: OnceLock<Arc<Reach>>,
+    size: OnceLock<Size>,
+    bounds: OnceLock<Option<Bounds>>,
+    equations: OnceLock<Option<Equations>>,
     /// Estimating is never cancelled, so an error here is a lasting one.
     table_cost: OnceLock<Result<TableCost, SearchError>>,
-    // Neither lock is held while building. A builder that waits for its parallel work may be given
-    // another case to run meanwhile, and would then wait for its own lock.
-    tables: Mutex<HashMap<Anchor, Arc<Table>>>,
-    heuristics: Mutex<HashMap<Vec<Board>, Arc<Heuristic>>>,
+    databases_nanoseconds: Mutex<HashMap<u64, Option<u64>>>,
+    /// For each thing that is not built, the nanoseconds of searching that it might have spared.
+    ledger: Mutex<HashMap<Key, u64>>,
 }
 
-/// Locks a cache. It only ever holds finished things, so a panic elsewhere cannot have spoilt it.
-fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
-    cache.lock().unwrap_or_else(PoisonError::into_inner)
+/// How many boards can be reached, or how many are legal if that is not known.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    /// The number of binary digits of that number.
+    pub bits: u64,
+    pub is_vast: bool,
+}
+
+/// Locks a map. Each entry is whole or absent, so a panic elsewhere cannot have spoilt it.
+fn lock<T>(map: &Mutex<T>) -> MutexGuard<'_, T> {
+    map.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Resources {
-    pub fn new(puzzle: Arc<Puzzle>, options: Options) -> Self {
+    pub fn new(puzzle: Arc<Puzzle>, options: Options, shelf: Shelf) -> Self {
+        let moves = Arc::new(Moves::new(&puzzle));
         Self {
-            moves: Moves::new(&puzzle),
+            successors: Successors::new(Arc::clone(&moves)),
+            moves,
             relabelling: Relabelling::new(&puzzle),
             puzzle,
             options,
             cancel: Cancel::new(),
+            shelf,
             reach: OnceLock::new(),
+            size: OnceLock::new(),
+            bounds: OnceLock::new(),
+            equations: OnceLock::new(),
             table_cost: OnceLock::new(),
-            tables: Mutex::default(),
-            heuristics: Mutex::default(),
+            databases_nanoseconds: Mutex::default(),
+            ledger: Mutex::default(),
         }
     }
 
@@ -64,29 +81,40 @@ impl Resources {
         self.reach.get_or_init(|| Arc::new(Reach::new(&self.puzzle)))
     }
 
+    pub fn size(&self) -> Size {
+        *self.size.get_or_init(|| {
+            let mut boards = self.puzzle.boards();
+            if boards > VAST_BOARDS.into() {
+                boards = self.reach().count(self.puzzle.origins()).unwrap_or(boards);
+            }
+            Size { bits: boards.bits(), is_vast: boards > VAST_BOARDS.into() }
+        })
+    }
+
+    /// The lower bounds, if the moves only rearrange.
+    pub fn bounds(&self) -> Option<&Bounds> {
+        self.bounds.get_or_init(|| Bounds::new(&self.puzzle, &self.moves.forward)).as_ref()
+    }
+
+    /// The equations, if the moves only add.
+    pub fn equations(&self) -> Option<&Equations> {
+        self.equations.get_or_init(|| Equations::new(&self.moves.forward)).as_ref()
+    }
+
+    /// Whether [`table_cost`](Self::table_cost) has been worked out.
+    pub fn is_surveyed(&self) -> bool {
+        self.table_cost.get().is_some()
+    }
+
     /// What the table of the puzzle's origins costs, or why it cannot be built. The tables of other
     /// anchors take about as long.
     pub fn table_cost(&self) -> Result<TableCost, SearchError> {
-        self.table_cost.get_or_init(|| self.estimate_table_cost()).clone()
-    }
-
-    fn estimate_table_cost(&self) -> Result<TableCost, SearchError> {
-        let plan = self.plan(&Anchor::Origins)?;
-        plan.check_memory(self.options.max_memory)?;
-        Ok(TableCost {
-            nanoseconds: plan.work(),
-            is_size_known: plan.is_size_known(),
-            is_stored: plan.is_stored(&self.options),
-        })
+        let estimate = || self.plan(&Anchor::Origins)?.cost(&self.options);
+        self.table_cost.get_or_init(estimate).clone()
     }
 
     fn plan(&self, anchor: &Anchor) -> Result<Plan, SearchError> {
         Plan::new(anchor.space(&self.puzzle), || Some(Arc::clone(self.reach())))
-    }
-
-    /// Whether the table of `anchor` is in memory.
-    pub fn has_table(&self, anchor: &Anchor) -> bool {
-        lock(&self.tables).contains_key(anchor)
     }
 
     /// The table of `anchor`, which is built or loaded if it is not in memory.
@@ -118,47 +146,68 @@ impl Resources {
         Ok((table.reachable() <= max_boards).then_some(table))
     }
 
-    fn kept_table(&self, anchor: &Anchor) -> Option<Arc<Table>> {
-        lock(&self.tables).get(anchor).cloned()
+    /// The table of `anchor`, if it is in memory.
+    pub fn kept_table(&self, anchor: &Anchor) -> Option<Arc<Table>> {
+        match self.shelf.get(Key::Table(anchor.clone()))? {
+            Thing::Table(table) => Some(table),
+            Thing::Databases(_) => None,
+        }
     }
 
     fn build_and_keep(&self, anchor: &Anchor, plan: Plan) -> Result<Arc<Table>, SearchError> {
-        self.make_room(plan.bytes());
-        let table = Arc::new(plan.build(&self.options, &self.cancel)?);
+        let key = Key::Table(anchor.clone());
+        lock(&self.ledger).remove(&key);
+        plan.check_least_memory(self.shelf.available())?;
+        let max_memory = self.shelf.make_room(plan.bytes());
+        let options = Options { max_memory, ..self.options.clone() };
+        let table = Arc::new(plan.build(&options, &self.cancel)?);
         // Another thread may have built the same table meanwhile. Only the first is kept.
-        let mut tables = lock(&self.tables);
-        Ok(Arc::clone(tables.entry(anchor.clone()).or_insert(table)))
+        Ok(self.kept_table(anchor).unwrap_or_else(|| {
+            self.shelf.put(key, Thing::Table(Arc::clone(&table)));
+            table
+        }))
     }
 
-    /// Forgets all tables if they and `bytes` more would not fit in memory.
-    pub fn make_room(&self, bytes: u64) {
-        let mut tables = lock(&self.tables);
-        let held: u64 = tables.values().map(|table| table.bytes()).sum();
-        if held.saturating_add(bytes) > self.options.max_memory || tables.len() > MAX_TABLES {
-            tables.clear();
+    /// The pattern databases for `goals`, if any are in memory.
+    pub fn kept_databases(&self, goals: &[Board]) -> Option<Arc<Databases>> {
+        match self.shelf.get(Key::Databases(goals.to_vec()))? {
+            Thing::Databases(databases) => Some(databases),
+            Thing::Table(_) => None,
         }
     }
 
-    /// The heuristic for `goals`, which is built if it is not in memory.
-    pub fn heuristic(&self, goals: &[Board]) -> Result<Arc<Heuristic>, SearchError> {
-        if let Some(heuristic) = lock(&self.heuristics).get(goals) {
-            return Ok(Arc::clone(heuristic));
-        }
+    /// How long it takes to build the databases that follow those of `size`, if any do. It is worked
+    /// out for the first `goals` that are asked about, since other goals take about as long.
+    pub fn databases_nanoseconds(&self, size: u64, goals: &[Board]) -> Option<u64> {
+        *lock(&self.databases_nanoseconds).entry(size).or_insert_with(|| {
+            let plan = DatabasesPlan::after(size, &self.puzzle, goals, self.shelf.available());
+            plan.map(|plan| plan.nanoseconds())
+        })
+    }
+
+    /// Builds the pattern databases that `plan` has for `goals`, in place of any smaller ones.
+    pub fn build_databases(&self, goals: &[Board], plan: DatabasesPlan) -> Result<(), SearchError> {
         (self.options.progress)(Progress::Patterns);
-        self.make_room_for_heuristic();
-        let max_memory = self.options.max_memory;
-        let heuristic = Heuristic::new(&self.puzzle, &self.moves, goals, max_memory, &self.cancel)?;
-        let heuristic = Arc::new(heuristic);
-        lock(&self.heuristics).insert(goals.to_vec(), Arc::clone(&heuristic));
-        Ok(heuristic)
+        let key = Key::Databases(goals.to_vec());
+        lock(&self.ledger).remove(&key);
+        self.shelf.make_room(plan.bytes());
+        let databases = Arc::new(plan.build(&self.moves, &self.cancel)?);
+        self.shelf.put(key, Thing::Databases(databases));
+        Ok(())
     }
 
-    /// Forgets all heuristics if one more would be too many.
-    fn make_room_for_heuristic(&self) {
-        let capacity = (self.options.max_memory / HEURISTIC_BYTES).min(MAX_HEURISTICS);
-        let mut heuristics = lock(&self.heuristics);
-        if heuristics.len() as u64 >= capacity {
-            heuristics.clear();
+    /// The time that has gone into searches for want of the thing with this key.
+    pub fn paid_towards(&self, key: &Key) -> u64 {
+        lock(&self.ledger).get(key).copied().unwrap_or(0)
+    }
+
+    /// Adds to [`paid_towards`](Self::paid_towards).
+    pub fn pay_towards(&self, key: Key, nanoseconds: u64) {
+        let mut ledger = lock(&self.ledger);
+        if ledger.len() >= MAX_LEDGER_ENTRIES {
+            ledger.clear();
         }
+        let paid = ledger.entry(key).or_default();
+        *paid = paid.saturating_add(nanoseconds);
     }
 }

@@ -1,4 +1,4 @@
-//! Finding the next layer of a [`blocked`](super::blocked) table.
+//! Finding the next layer of a table that is a [`BlockGraph`].
 //!
 //! There is no queue. Each block asks which of its unseen boards have an inward move to a board
 //! with the code of the frontier, which is the last layer found. Older layers that share that code
@@ -7,11 +7,13 @@
 //! Blocks are handled in batches. Threads first search a batch, reading the table and writing only
 //! to a buffer, and then copy the buffer into the table. So nothing needs a lock or an atomic.
 
+use std::iter::Peekable;
+
 use fewest_task::{Cancel, Cancelled};
 use rayon::prelude::*;
 
-use crate::table::blocked::{Blocked, Edge};
-use crate::table::kernel::{BitShuffle, BlockMove};
+use crate::table::block_graph::{Block, BlockGraph, Edge};
+use crate::table::kernel::BlockMove;
 use crate::table::planes::{Planes, mark, uniform, unseen};
 use crate::table::recorder::Recorder;
 use crate::table::slot::Slot;
@@ -23,9 +25,7 @@ const MIN_PARALLEL_WORDS: usize = 1 << 12;
 
 /// What the search of a blocked table keeps from one layer to the next.
 pub(super) struct BlockedSweep<'a> {
-    layout: &'a Blocked,
-    word_shuffles: Vec<Vec<u16>>,
-    bit_shuffles: Vec<BitShuffle>,
+    graph: &'a BlockGraph<'a>,
     /// How many boards of each block are still unseen.
     unseen_counts: Vec<u32>,
     /// Whether each block holds a board of the frontier.
@@ -38,36 +38,27 @@ pub(super) struct BlockedSweep<'a> {
 struct NewBoards<'a> {
     block: usize,
     /// A word of bits for each word of the block.
-    boards: &'a [u128],
+    boards: &'a mut [u128],
+    count: u32,
 }
 
 impl<'a> BlockedSweep<'a> {
-    /// The memory that a sweep with `move_count` moves takes, besides the table itself.
-    pub fn bytes(layout: &Blocked, move_count: usize) -> u64 {
-        let buffer_words = (layout.block_count() * layout.words_per_block()).min(BATCH_WORDS);
-        (layout.bytes(move_count) + size_of::<u128>() * buffer_words) as u64
+    /// The memory that a sweep of `word_count` words takes, besides the table and its graph.
+    pub fn bytes(word_count: usize) -> u64 {
+        (size_of::<u128>() * word_count.min(BATCH_WORDS)) as u64
     }
 
     /// Starts with `origins` as the frontier, and every other board unseen.
-    pub fn new(layout: &'a Blocked, origins: &[Slot]) -> Self {
-        let block_size = layout.words_per_block();
-        let boards_per_block = block_size as u32 * layout.used_bits().count_ones();
-        let mut unseen_counts = vec![boards_per_block; layout.block_count()];
-        let mut holds_frontier = vec![false; layout.block_count()];
+    pub fn new(graph: &'a BlockGraph<'a>, origins: &[Slot]) -> Self {
+        let mut unseen_counts: Vec<u32> = graph.blocks.iter().map(Block::board_count).collect();
+        let mut holds_frontier = vec![false; graph.blocks.len()];
         for origin in origins {
-            let block = origin.word() / block_size;
+            let block = graph.block_of(*origin);
             holds_frontier[block] = true;
             unseen_counts[block] -= 1;
         }
-        let buffer_blocks = (BATCH_WORDS / block_size).min(layout.block_count());
-        Self {
-            layout,
-            word_shuffles: layout.word_shuffles(),
-            bit_shuffles: layout.bit_shuffles().map(|images| BitShuffle::new(&images)).collect(),
-            unseen_counts,
-            holds_frontier,
-            buffer: vec![0; buffer_blocks * block_size],
-        }
+        let word_count = graph.blocks.last().map_or(0, |block| block.words().end);
+        Self { graph, unseen_counts, holds_frontier, buffer: vec![0; word_count.min(BATCH_WORDS)] }
     }
 
     /// Marks the boards at distance `depth` in `table`, and returns how many there are.
@@ -78,25 +69,22 @@ impl<'a> BlockedSweep<'a> {
         recorder: &mut Recorder,
         cancel: &Cancel,
     ) -> Result<u64, Cancelled> {
-        let block_size = self.layout.words_per_block();
         let mut buffer = std::mem::take(&mut self.buffer);
-        let mut holds_new_layer = vec![false; self.layout.block_count()];
+        let mut holds_new_layer = vec![false; self.graph.blocks.len()];
         let mut layer_size = 0;
-        for batch in self.blocks_worth_searching().chunks(BATCH_WORDS / block_size) {
+        let mut blocks = self.blocks_worth_searching().into_iter().peekable();
+        while blocks.peek().is_some() {
             cancel.check()?;
-            let counts = self.search_batch(batch, depth, table, &mut buffer);
-            let mut finds = Vec::new();
-            for ((&block, boards), count) in batch.iter().zip(buffer.chunks(block_size)).zip(counts)
-            {
-                if count > 0 {
-                    recorder.record(block * block_size, boards);
-                    holds_new_layer[block] = true;
-                    self.unseen_counts[block] -= count;
-                    layer_size += u64::from(count);
-                    finds.push(NewBoards { block, boards });
-                }
+            let mut batch = self.next_batch(&mut blocks, &mut buffer);
+            self.search_batch(&mut batch, depth, table);
+            batch.retain(|find| find.count > 0);
+            for find in &batch {
+                recorder.record(self.graph.blocks[find.block].words().start, find.boards);
+                holds_new_layer[find.block] = true;
+                self.unseen_counts[find.block] -= find.count;
+                layer_size += u64::from(find.count);
             }
-            mark_blocks(table, block_size, &finds, depth);
+            mark_blocks(table, &self.graph.blocks, &batch, depth);
         }
         self.holds_frontier = holds_new_layer;
         self.buffer = buffer;
@@ -105,7 +93,7 @@ impl<'a> BlockedSweep<'a> {
 
     /// The blocks that have both an unseen board and a move into the frontier, in rising order.
     fn blocks_worth_searching(&self) -> Vec<usize> {
-        (0..self.layout.block_count())
+        (0..self.graph.blocks.len())
             .filter(|&block| self.unseen_counts[block] > 0)
             .filter(|&block| self.edges_to_frontier(block).next().is_some())
             .collect()
@@ -113,23 +101,38 @@ impl<'a> BlockedSweep<'a> {
 
     /// The edges from `block` to blocks that hold a board of the frontier.
     fn edges_to_frontier(&self, block: usize) -> impl Iterator<Item = &Edge> {
-        self.layout.edges_from(block).iter().filter(|edge| self.holds_frontier[edge.block as usize])
+        self.graph.edges[block].iter().filter(|edge| self.holds_frontier[edge.block as usize])
     }
 
-    /// Searches each block of `batch` into its own stretch of `buffer`, and returns their counts.
+    /// Takes as many of `blocks` as fit in `buffer`, and gives each its own stretch of that.
+    fn next_batch<'b>(
+        &self,
+        blocks: &mut Peekable<impl Iterator<Item = usize>>,
+        mut buffer: &'b mut [u128],
+    ) -> Vec<NewBoards<'b>> {
+        let mut batch = Vec::new();
+        while let Some(&block) = blocks.peek()
+            && let Some(boards) = buffer.split_off_mut(..self.graph.blocks[block].words().len())
+        {
+            blocks.next();
+            batch.push(NewBoards { block, boards, count: 0 });
+        }
+        batch
+    }
+
     fn search_batch<const P: usize>(
         &self,
-        batch: &[usize],
+        batch: &mut [NewBoards],
         depth: u32,
         table: &[Planes<P>],
-        buffer: &mut [u128],
-    ) -> Vec<u32> {
-        let block_size = self.layout.words_per_block();
-        let search = |(found, &block)| self.search_block(block, depth, table, found);
-        if batch.len() * block_size < MIN_PARALLEL_WORDS {
-            buffer.chunks_mut(block_size).zip(batch).map(search).collect()
+    ) {
+        let search = |find: &mut NewBoards| {
+            find.count = self.search_block(find.block, depth, table, find.boards)
+        };
+        if is_worth_sharing(batch) {
+            batch.par_iter_mut().for_each(search);
         } else {
-            buffer.par_chunks_mut(block_size).zip(batch).map(search).collect()
+            batch.iter_mut().for_each(search);
         }
     }
 
@@ -141,9 +144,9 @@ impl<'a> BlockedSweep<'a> {
         table: &[Planes<P>],
         found: &mut [u128],
     ) -> u32 {
-        let block_size = self.layout.words_per_block();
-        let used_bits = self.layout.used_bits();
-        let own_words = &table[block * block_size..][..block_size];
+        let BlockGraph { blocks, word_shuffles, bit_shuffles, .. } = self.graph;
+        let used_bits = blocks[block].used_bits();
+        let own_words = &table[blocks[block].words()];
 
         // Start from the unseen boards, and remove those that a move takes into the frontier.
         // Later moves can then skip the words that have no candidate left.
@@ -152,9 +155,9 @@ impl<'a> BlockedSweep<'a> {
         }
         for edge in self.edges_to_frontier(block) {
             let block_move = BlockMove {
-                destination: &table[edge.block as usize * block_size..][..block_size],
-                word_shuffle: &self.word_shuffles[edge.word_shuffle as usize],
-                bit_shuffle: &self.bit_shuffles[edge.bit_shuffle as usize],
+                destination: &table[blocks[edge.block as usize].words()],
+                word_shuffle: &word_shuffles[edge.word_shuffle as usize],
+                bit_shuffle: &bit_shuffles[edge.bit_shuffle as usize],
                 frontier_code: uniform(depth - 1),
             };
             block_move.remove_hits(found);
@@ -167,25 +170,29 @@ impl<'a> BlockedSweep<'a> {
     }
 }
 
+fn is_worth_sharing(batch: &[NewBoards]) -> bool {
+    batch.iter().map(|find| find.boards.len()).sum::<usize>() >= MIN_PARALLEL_WORDS
+}
+
 /// Gives the boards in `finds`, whose blocks must be in rising order, the code for `depth`.
 fn mark_blocks<const P: usize>(
     table: &mut [Planes<P>],
-    block_size: usize,
+    blocks: &[Block],
     finds: &[NewBoards],
     depth: u32,
 ) {
     // Borrow each block separately, so that threads can write to them at the same time.
-    let mut blocks = table.chunks_mut(block_size);
-    let mut next_block = 0;
+    let (mut rest, mut rest_start) = (table, 0);
     let mut updates = Vec::new();
     for find in finds {
-        let words = blocks.nth(find.block - next_block).expect("the block is in the table");
-        next_block = find.block + 1;
-        updates.push((words, find.boards));
+        let range = blocks[find.block].words();
+        let (words, later) = rest[range.start - rest_start..].split_at_mut(range.len());
+        (rest, rest_start) = (later, range.end);
+        updates.push((words, &*find.boards));
     }
 
     let code = uniform(depth);
-    if updates.len() * block_size < MIN_PARALLEL_WORDS {
+    if !is_worth_sharing(finds) {
         for (words, boards) in updates {
             mark_words(words, boards, code);
         }

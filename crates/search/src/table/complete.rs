@@ -17,6 +17,7 @@ pub struct Table {
     /// The most boards in a layer that [`layer`](Self::layer) lists.
     pub(super) list_limit: u64,
     pub(super) bytes: u64,
+    pub(super) look_up_nanoseconds: u64,
 }
 
 /// Where a table keeps its distances.
@@ -59,6 +60,11 @@ impl Table {
     /// An upper bound on the memory that the table holds.
     pub(crate) fn bytes(&self) -> u64 {
         self.bytes
+    }
+
+    /// Roughly how long [`distance`](Self::distance) takes.
+    pub(crate) fn look_up_nanoseconds(&self) -> u64 {
+        self.look_up_nanoseconds
     }
 
     /// The distance of a legal board, or `None` if no moves connect it with the origins.

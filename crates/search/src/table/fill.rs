@@ -53,16 +53,18 @@ fn search<const P: usize>(
     }
     recorder.finish_layer(origins.len() as u64)?;
 
-    match &plan.layout {
-        Layout::Blocked(blocked) => {
-            let mut sweep = BlockedSweep::new(blocked, &origins);
-            add_layers(recorder, |depth, recorder| sweep.next_layer(depth, table, recorder, cancel))
-        }
+    let graph = match &plan.layout {
+        Layout::Blocked(blocked) => blocked.graph(),
+        Layout::ByRuns(by_runs) => by_runs.graph(cancel)?,
         Layout::Flat(ranker) => {
             let mut sweep = FlatSweep::new(&plan.space, ranker, &origins);
-            add_layers(recorder, |depth, recorder| sweep.next_layer(depth, table, recorder, cancel))
+            return add_layers(recorder, |depth, recorder| {
+                sweep.next_layer(depth, table, recorder, cancel)
+            });
         }
-    }
+    };
+    let mut sweep = BlockedSweep::new(&graph, &origins);
+    add_layers(recorder, |depth, recorder| sweep.next_layer(depth, table, recorder, cancel))
 }
 
 /// Calls `next_layer` with each depth in turn, until it finds no board.

@@ -30,7 +30,9 @@ use crate::table::arrangements::{count_arrangements, for_each_arrangement, suppl
 /// The most entries in either look-up table.
 const MAX_ENTRIES: u64 = 1 << 22;
 /// Fewer boards than this are searched sooner than the look-up tables would be ready.
-const MIN_BOARDS: u32 = 256;
+const MIN_BOARDS: u64 = 256;
+/// So are boards that have more than this many entries each.
+const MAX_ENTRIES_PER_BOARD: u64 = 16;
 /// Where the head's number begins in a key.
 const HEAD_SHIFT: u32 = 32;
 /// The memory for one entry in each of the two look-up tables.
@@ -130,7 +132,8 @@ impl Halves {
     pub fn bytes(tile_set: &TileSet, cells: usize) -> Option<u64> {
         let tail_length = cells.div_ceil(2);
         let entries = (tile_set.kinds() as u64).checked_pow(tail_length as u32)?;
-        if entries > MAX_ENTRIES || tile_set.boards(cells) < MIN_BOARDS.into() {
+        let least_boards = MIN_BOARDS.max(entries / MAX_ENTRIES_PER_BOARD);
+        if entries > MAX_ENTRIES || tile_set.boards(cells) < least_boards.into() {
             return None;
         }
         let tails = count_arrangements(&supply_of(tile_set, cells), tail_length);

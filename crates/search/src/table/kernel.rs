@@ -5,10 +5,24 @@ use crate::table::slot::{WORD_BITS, set_bits};
 
 const BITS: usize = WORD_BITS as usize;
 
-/// A permutation of the bits of a word.
+/// The words of another block that a move takes the words of one block to.
+pub(super) enum WordShuffle {
+    /// The other word for each word in turn.
+    Whole(Vec<u16>),
+    /// Only some words, each with its other word.
+    Partial(Vec<(u16, u16)>),
+}
+
+/// Takes some bits of a word to other places, and drops the rest.
 pub(super) struct BitShuffle {
+    /// The bits of the result that come from the input. The others are 0.
+    filled: u128,
+    /// Whether each of those bits comes from the same place.
+    is_in_place: bool,
     /// Bit `i` of the result is bit `source[i]` of the input.
     source: [u8; BITS],
+    /// The bits of the input that are kept.
+    kept: u128,
     /// The inverse: bit `i` of the input is bit `target[i]` of the result.
     target: [u8; BITS],
     /// For each bit of the result, the byte of the input that holds its source.
@@ -20,17 +34,22 @@ pub(super) struct BitShuffle {
 }
 
 impl BitShuffle {
-    /// The shuffle whose result has bit `sources[i]` as bit `i`. Later bits stay in place.
-    pub fn new(sources: &[u16]) -> Self {
-        let mut source = [0; BITS];
-        let mut target = [0; BITS];
-        for (bit, entry) in source.iter_mut().enumerate() {
-            let from = sources.get(bit).map_or(bit, |&from| usize::from(from));
-            *entry = from as u8;
-            target[from] = bit as u8;
+    /// Each of `pairs` is a bit of the result, and the bit of the input that it comes from.
+    pub fn new(pairs: impl Iterator<Item = (u16, u16)>) -> Self {
+        let (mut source, mut target) = ([0; BITS], [0; BITS]);
+        let (mut filled, mut kept, mut is_in_place) = (0, 0, true);
+        for (to, from) in pairs {
+            source[usize::from(to)] = from as u8;
+            target[usize::from(from)] = to as u8;
+            filled |= 1 << to;
+            kept |= 1 << from;
+            is_in_place &= to == from;
         }
         Self {
+            filled,
+            is_in_place,
             source,
+            kept,
             target,
             #[cfg(target_arch = "x86_64")]
             source_byte: source.map(|bit| bit / 8),
@@ -39,12 +58,18 @@ impl BitShuffle {
         }
     }
 
+    /// The bit of the input that `bit` of the result comes from, if any.
+    #[cfg(test)]
+    pub fn source_of(&self, bit: u64) -> Option<u64> {
+        ((self.filled >> bit) & 1 == 1).then(|| u64::from(self.source[bit as usize]))
+    }
+
     /// Shuffles `bits` one at a time. Only the bits in `wanted` are sure to be right, which lets
     /// it loop over whichever of the two words has fewer bits set.
     fn apply_portably(&self, bits: u128, wanted: u128) -> u128 {
         let mut shuffled = 0;
         if bits.count_ones() <= wanted.count_ones() {
-            for bit in set_bits(bits) {
+            for bit in set_bits(bits & self.kept) {
                 shuffled |= 1 << self.target[bit as usize];
             }
         } else {
@@ -60,8 +85,8 @@ impl BitShuffle {
 pub(super) struct BlockMove<'a, const P: usize> {
     /// The block that the move leads to.
     pub destination: &'a [Planes<P>],
-    /// For each word of the searched block, the word of `destination` that it leads to.
-    pub word_shuffle: &'a [u16],
+    /// The words of `destination` that those of the searched block lead to.
+    pub word_shuffle: &'a WordShuffle,
     /// Lines up the bits of such a word with the boards that lead to them.
     pub bit_shuffle: &'a BitShuffle,
     /// The code of the frontier, from [`uniform`](super::planes::uniform).
@@ -74,6 +99,9 @@ impl<const P: usize> BlockMove<'_, P> {
     /// `candidates` is a set of boards of the searched block, with a word for each of its words.
     #[allow(unsafe_code, reason = "AVX2 can only be chosen at run time through an unsafe call")]
     pub fn remove_hits(&self, candidates: &mut [u128]) {
+        if self.bit_shuffle.is_in_place {
+            return self.remove_hits_with(candidates, |bits, _wanted| bits);
+        }
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
             // SAFETY: the processor has just been found to have AVX2.
@@ -86,13 +114,28 @@ impl<const P: usize> BlockMove<'_, P> {
     /// `bits`, and be right at least in the bits of `wanted`.
     #[inline(always)]
     fn remove_hits_with(&self, candidates: &mut [u128], shuffle: impl Fn(u128, u128) -> u128) {
-        for (boards, &word) in candidates.iter_mut().zip(self.word_shuffle) {
-            if *boards == 0 {
-                continue;
+        let BitShuffle { filled, is_in_place, .. } = *self.bit_shuffle;
+        let remove_from = |boards: &mut u128, word: u16| {
+            let wanted = *boards & filled;
+            // Looking first is worth its mispredicted branches only where it spares a shuffle.
+            if !is_in_place && wanted == 0 {
+                return;
             }
             let frontier = matching(&self.destination[usize::from(word)], &self.frontier_code);
-            if frontier != 0 {
-                *boards &= !shuffle(frontier, *boards);
+            if is_in_place || frontier != 0 {
+                *boards &= !(shuffle(frontier, wanted) & filled);
+            }
+        };
+        match self.word_shuffle {
+            WordShuffle::Whole(words) => {
+                for (boards, &word) in candidates.iter_mut().zip(words) {
+                    remove_from(boards, word);
+                }
+            }
+            WordShuffle::Partial(pairs) => {
+                for &(own, word) in pairs {
+                    remove_from(&mut candidates[usize::from(own)], word);
+                }
             }
         }
     }
@@ -146,6 +189,7 @@ mod tests {
         #[test]
         fn both_kernels_follow_the_definition(
             sources in Just((0..120).collect::<Vec<u16>>()).prop_shuffle(),
+            filled in 100..=120usize,
             word: [u128; 2],
             boards: u128,
             thinning: u128,
@@ -154,7 +198,7 @@ mod tests {
             let candidates = boards & thinning & (u128::MAX >> 8);
             let frontier = word[0] & !word[1];
             let mut expected = candidates;
-            for (bit, source) in sources.iter().enumerate() {
+            for (bit, source) in sources[..filled].iter().enumerate() {
                 if (frontier >> source) & 1 == 1 {
                     expected &= !(1 << bit);
                 }
@@ -162,8 +206,8 @@ mod tests {
 
             let block_move = BlockMove {
                 destination: &[word],
-                word_shuffle: &[0],
-                bit_shuffle: &BitShuffle::new(&sources),
+                word_shuffle: &WordShuffle::Whole(vec![0]),
+                bit_shuffle: &BitShuffle::new((0..).zip(sources[..filled].iter().copied())),
                 frontier_code: uniform(0),
             };
             let mut fastest = [candidates];

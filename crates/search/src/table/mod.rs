@@ -12,16 +12,18 @@
 //! | module | what it explains |
 //! |---|---|
 //! | [`planes`] | how two or three bits a board are enough |
-//! | [`layout`], [`split`], [`blocked`] | which slot a board gets |
+//! | [`layout`], [`split`], [`blocked`], [`by_runs`] | which slot a board gets |
 //! | [`twins`] | how parity halves a table |
 //! | [`fill`] | the breadth-first search |
-//! | [`blocked_sweep`], [`kernel`] | one layer of it, 128 boards at a time |
+//! | [`block_graph`], [`blocked_sweep`], [`kernel`] | one layer of it, 128 boards at a time |
 //! | [`flat_sweep`], [`halves`] | one layer of it, a board at a time |
 //! | [`dense`], [`saved`] | reading the finished table, and keeping it between runs |
 
 mod arrangements;
+mod block_graph;
 mod blocked;
 mod blocked_sweep;
+mod by_runs;
 mod complete;
 mod dense;
 mod dense_plan;
@@ -40,4 +42,4 @@ mod twins;
 
 pub use complete::Table;
 pub(crate) use dense_plan::MAX_EXACT_BOARDS;
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Plan, TableCost};

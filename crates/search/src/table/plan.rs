@@ -33,6 +33,8 @@ const SPARSE_RATIO: u32 = 256;
 const LISTED_RATIO: u32 = 1 << 16;
 /// Roughly how long one move on one board takes in a sparse search.
 const SPARSE_NANOSECONDS: u64 = 80;
+/// Roughly how long it takes to read and check one byte of a stored table.
+const LOADING_NANOSECONDS_PER_BYTE: u64 = 1;
 /// A table that takes longer than this to build is kept in the store.
 const WORTH_SAVING_NANOSECONDS: u64 = 200_000_000;
 
@@ -44,6 +46,17 @@ pub(crate) struct Plan {
     reachable: Option<u64>,
     /// The most boards in a layer whose members are listed.
     list_limit: u64,
+}
+
+/// Roughly what a table that fits in memory would cost.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TableCost {
+    /// How long it takes to build.
+    pub nanoseconds: u64,
+    /// How long it takes to load instead, if the store has it.
+    pub loading_nanoseconds: Option<u64>,
+    /// How long it takes to read one distance.
+    pub look_up_nanoseconds: u64,
 }
 
 /// How a table will be stored.
@@ -109,7 +122,7 @@ impl Plan {
     }
 
     /// Whether the table's size is known, so that building it succeeds if the memory is there.
-    pub fn is_size_known(&self) -> bool {
+    fn is_size_known(&self) -> bool {
         matches!(self.form, Form::Dense { .. }) || self.reachable.is_some()
     }
 
@@ -123,6 +136,14 @@ impl Plan {
         }
     }
 
+    /// Most of [`bytes`](Self::bytes), and far quicker to work out.
+    pub fn least_bytes(&self) -> u64 {
+        match &self.form {
+            Form::Dense { plan, .. } => plan.least_bytes(),
+            Form::Sparse { .. } => self.bytes(),
+        }
+    }
+
     /// Roughly how many nanoseconds it takes to build the table.
     pub fn work(&self) -> u64 {
         match &self.form {
@@ -133,17 +154,41 @@ impl Plan {
         }
     }
 
+    fn look_up_nanoseconds(&self) -> u64 {
+        match &self.form {
+            Form::Dense { plan, .. } => plan.look_up_nanoseconds(),
+            Form::Sparse { .. } => SPARSE_NANOSECONDS,
+        }
+    }
+
+    /// What the table costs, or why it surely does not fit in memory. Building it may yet fail.
+    pub fn cost(&self, options: &Options) -> Result<TableCost, SearchError> {
+        self.check_least_memory(options.max_memory)?;
+        let loading_nanoseconds =
+            self.is_stored(options).then(|| self.least_bytes() * LOADING_NANOSECONDS_PER_BYTE);
+        let look_up_nanoseconds = self.look_up_nanoseconds();
+        Ok(TableCost { nanoseconds: self.work(), loading_nanoseconds, look_up_nanoseconds })
+    }
+
     /// Whether the store has something under this table's key. It may yet prove to be damaged.
-    pub fn is_stored(&self, options: &Options) -> bool {
+    fn is_stored(&self, options: &Options) -> bool {
         let Form::Dense { plan, .. } = &self.form else { return false };
         let Some(store) = &options.store else { return false };
         is_worth_saving(plan) && store.load(&saved::key(plan)).is_some()
     }
 
+    /// Fails at once if the table is known to need far more than `max_memory` bytes.
+    pub fn check_least_memory(&self, max_memory: u64) -> Result<(), SearchError> {
+        if self.is_size_known() && self.least_bytes() > max_memory {
+            return Err(self.memory_error(self.least_bytes(), max_memory));
+        }
+        Ok(())
+    }
+
     /// Fails if the table is known to need more than `max_memory` bytes.
-    pub fn check_memory(&self, max_memory: u64) -> Result<(), SearchError> {
+    fn check_memory(&self, max_memory: u64) -> Result<(), SearchError> {
         if self.is_size_known() && self.bytes() > max_memory {
-            return Err(self.memory_error(max_memory));
+            return Err(self.memory_error(self.bytes(), max_memory));
         }
         Ok(())
     }
@@ -152,11 +197,12 @@ impl Plan {
     pub fn build(self, options: &Options, cancel: &Cancel) -> Result<Table, SearchError> {
         self.check_memory(options.max_memory)?;
         cancel.check()?;
-        let bytes = self.bytes();
+        let (mut bytes, look_up_nanoseconds) = (self.bytes(), self.look_up_nanoseconds());
         let (storage, layer_sizes) = match self.form {
             Form::Sparse { max_boards } => {
                 let boards = self.search_sparse(max_boards, options, cancel)?;
                 let layer_sizes = boards.layer_sizes();
+                bytes = boards.len() as u64 * BoardSet::bytes_per_board(self.space.cells());
                 (Storage::Sparse(boards), layer_sizes)
             }
             Form::Dense { plan, twins } => {
@@ -170,11 +216,18 @@ impl Plan {
             }
         };
         let tile_set = self.space.tile_set;
-        Ok(Table { tile_set, storage, layer_sizes, list_limit: self.list_limit, bytes })
+        Ok(Table {
+            tile_set,
+            storage,
+            layer_sizes,
+            list_limit: self.list_limit,
+            bytes,
+            look_up_nanoseconds,
+        })
     }
 
-    fn memory_error(&self, allowed: u64) -> SearchError {
-        SearchError::Memory { boards: self.space.boards(), needed: self.bytes(), allowed }
+    fn memory_error(&self, needed: u64, allowed: u64) -> SearchError {
+        SearchError::Memory { boards: self.space.boards(), needed, allowed }
     }
 
     /// Finds every reachable board by an ordinary breadth-first search, unless they are more than
@@ -195,12 +248,12 @@ impl Plan {
                 found: boards.len() as u64,
                 expected: self.reachable,
             });
-            let growth = boards.add_layer(&outward, cancel, |_board, held| {
+            let growth = boards.extend_layer(&outward, usize::MAX, cancel, |_board, held| {
                 if held > capacity { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;
             if growth.is_break() {
                 return Err(if affordable < max_boards {
-                    self.memory_error(options.max_memory)
+                    self.memory_error(self.bytes(), options.max_memory)
                 } else {
                     SearchError::TooLarge(self.space.boards())
                 });

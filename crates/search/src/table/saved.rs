@@ -15,8 +15,7 @@ use crate::table::dense::{Contents, Distances};
 use crate::table::dense_plan::DensePlan;
 use crate::table::slot::Slot;
 
-/// Part of the key, so that a table in another form is never opened. Raise it when the form or the
-/// [`Layout`](super::layout::Layout) changes.
+/// Part of the key, so that a table in another form is never opened. Raise it when the form changes.
 const VERSION: u32 = 1;
 /// The hexadecimal digits of the hash that a key keeps.
 const KEY_DIGITS: usize = 32;
@@ -30,12 +29,13 @@ pub(super) fn key(plan: &DensePlan) -> String {
     // Any change to this text, or to how its parts are debug-printed, loses every saved table.
     // The version's bytes stand for the machine's byte order too.
     let identity = format!(
-        "{:?} {} Space {{ stock: {:?}, origins: {:?}, inward: {:?} }}",
+        "{:?} {} Space {{ stock: {:?}, origins: {:?}, inward: {:?} }}{}",
         VERSION.to_ne_bytes(),
         plan.list_limit,
         plan.space.tile_set,
         plan.space.origins,
         plan.space.inward,
+        plan.layout.key_suffix(),
     );
     let hash = blake3::hash(identity.as_bytes()).to_hex();
     format!("v{VERSION}-{}", &hash[..KEY_DIGITS])

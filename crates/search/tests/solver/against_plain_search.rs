@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use fewest_puzzle::{Board, Case, Family, MoveId, Puzzle, TileSet};
+use fewest_puzzle::{Board, Case, Family, KNIGHT, MoveId, Puzzle, Shape, Tile, TileSet, Turn};
 use fewest_search::{Method, Query, Route, SearchError};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng};
 
-use crate::fixtures::{row, sliding, solver_with};
+use crate::fixtures::{puzzle_of, row, sliding, solver_with};
 use crate::plain_search::{self, Paths};
 use crate::random_puzzles::{any_board, any_puzzle, below, pick};
 
@@ -114,6 +114,39 @@ proptest! {
                 assert_method_agrees(&puzzle, &cases, method, horizon);
             }
         }
+    }
+}
+
+/// Leaving out the only move of a puzzle is one of the mistakes that are tried.
+#[test]
+fn a_puzzle_with_no_moves_solves_only_its_goal() {
+    let puzzle = row(30, &[]);
+    let goal = &puzzle.origins()[0];
+    let cases = [goal.clone(), goal.iter().rev().copied().collect()].map(Case::from);
+    for method in [Method::Auto, Method::Table, Method::Bidirectional, Method::Deepening] {
+        let routes = solver_with(&puzzle, method).solve(&cases, Query::default()).unwrap();
+        assert_eq!(routes, [Some(Route { distance: 0, moves: Vec::new() }), None], "{method:?}");
+    }
+}
+
+/// The table's layout is by runs at these sizes. Its layers must add up, and its paths be the first.
+#[test]
+fn tables_of_few_kinds_agree_with_a_search_from_both_ends() {
+    let knight = Family::Slide { blank: Tile(0), steps: KNIGHT.to_vec(), wrap: false };
+    let rotate = Family::Rotate(Shape { rows: 2, columns: 2 }, Turn::Clockwise);
+    let puzzles = [
+        puzzle_of(Shape { rows: 4, columns: 5 }, TileSet::Counted(vec![1, 9, 10]), &[knight]),
+        puzzle_of(Shape { rows: 6, columns: 4 }, TileSet::Counted(vec![12, 12]), &[rotate]),
+    ];
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    for puzzle in puzzles {
+        let tabled = solver_with(&puzzle, Method::Table);
+        assert_eq!(puzzle.boards(), tabled.table().unwrap().reachable().into());
+        let board = |_| Case::from(any_board(&mut rng, &puzzle.stock, puzzle.shape.cells()));
+        let cases: Vec<Case> = (0..3).map(board).collect();
+        let query = Query { horizon: None, moves: true };
+        let searched = solver_with(&puzzle, Method::Bidirectional).solve(&cases, query);
+        assert_eq!(tabled.solve(&cases, query).unwrap(), searched.unwrap());
     }
 }
 

@@ -8,7 +8,7 @@ use fewest_puzzle::{Board, Case, Family, Puzzle, Shape, Tile, TileSet};
 use fewest_search::{Method, Options, Progress, Query, SearchError, Solver};
 use fewest_task::Cancel;
 
-use crate::fixtures::{MemoryStore, puzzle_of, row, sliding, worth_saving};
+use crate::fixtures::{MemoryStore, puzzle_of, row, sliding, solver_with, worth_saving};
 
 /// A solver that cancels itself at a chosen report, and all the reports that it has made.
 struct SelfCancelling {
@@ -83,28 +83,37 @@ fn a_cancelled_table_is_not_saved() {
 
 #[test]
 fn a_cancelled_table_does_not_give_way_to_ida_star() {
-    // This case is too deep for the short search from both ends, so it goes to the table.
-    let puzzle = sliding(3, 4);
-    let case = Case::from(Board([11, 10, 9, 8, 7, 6, 5, 4, 3, 1, 2, 0].map(Tile).to_vec()));
-    let run = SelfCancelling::new(puzzle, Options::default(), is_layer_two);
-    assert!(matches!(run.solver.solve_one(&case, Query::default()), Err(SearchError::Cancelled)));
-    assert!(is_layer_two(run.last_report()));
+    // So many cases go straight to the table, and a few deep ones go there after a search.
+    let shape = Shape { rows: 1, columns: 20 };
+    let swap_and_shift = [Family::Cycles(vec![vec![0, 1]]), Family::ShiftRows(1)];
+    let puzzle = puzzle_of(shape, TileSet::Counted(vec![10, 10]), &swap_and_shift);
+    let case = Case::from((0..20).map(|cell| Tile(cell % 2)).collect::<Board>());
+    for count in [100_000, 100] {
+        let run = SelfCancelling::new(puzzle.clone(), Options::default(), is_layer_two);
+        let answer = run.solver.solve(&vec![case.clone(); count], Query::default());
+        assert!(matches!(answer, Err(SearchError::Cancelled)));
+        assert!(is_layer_two(run.last_report()));
+    }
 }
 
 #[test]
 fn both_kinds_of_pattern_database_stop_and_can_be_built_afterwards() {
-    for (puzzle, distance) in [(sliding(2, 2), 6), (row(6, &[Family::ReversePrefixes]), 1)] {
-        let case = reversed_goal(&puzzle);
+    let swap_and_shift = [Family::Cycles(vec![vec![0, 1]]), Family::ShiftRows(1)];
+    for puzzle in [sliding(2, 4), row(7, &swap_and_shift)] {
+        let tabled = solver_with(&puzzle, Method::Table).table().unwrap();
+        let deepest = tabled.layer(tabled.max_distance()).unwrap().remove(0);
+        let case = Case::from(deepest);
         let is_patterns = |report| matches!(report, Progress::Patterns);
         let run = SelfCancelling::new(puzzle, with_method(Method::Deepening), is_patterns);
         let answer = run.solver.solve_one(&case, Query::default());
         assert!(matches!(answer, Err(SearchError::Cancelled)));
 
         let solver = run.solver.with_cancel(Cancel::new());
-        assert_eq!(solver.solve_one(&case, Query::default()).unwrap().unwrap().distance, distance);
+        let route = solver.solve_one(&case, Query::default()).unwrap().unwrap();
+        assert_eq!(route.distance, tabled.max_distance());
         let reports = run.reports.lock().unwrap();
         let builds = reports.iter().filter(|&&report| is_patterns(report)).count();
-        assert_eq!(builds, 2, "the first build was not finished and kept");
+        assert!(builds >= 2, "the first build was not finished and kept");
     }
 }
 

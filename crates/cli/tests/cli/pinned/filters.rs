@@ -35,6 +35,7 @@ const INCIDENTAL_LINES: &[&str] = &[
     r".* \(\d+%\)",
     r"(building|making|writing test|trying:|shrinking:|putting the) .*",
     r"\d+ cases tried",
+    r"working|solving: .*",
     r".*this machine refuses .*",
 ];
 

@@ -43,11 +43,26 @@ impl Budget {
     }
 }
 
-/// The element that stands for one coset, with its inverse.
+/// The element that stands for one coset. Only its inverse is kept, since a large group has
+/// tens of thousands.
 #[derive(Clone)]
 struct Representative {
-    element: Permutation,
-    inverse: Permutation,
+    inverse: Box<[u8]>,
+}
+
+impl Representative {
+    fn new(element: &[u8]) -> Self {
+        Self { inverse: invert(element).into() }
+    }
+
+    /// The [composition](compose) of `outer` with the element.
+    fn applied_to<T: Copy>(&self, outer: &[T]) -> Vec<T> {
+        let mut composed = outer.to_vec();
+        for (&point, &item) in self.inverse.iter().zip(outer) {
+            composed[usize::from(point)] = item;
+        }
+        composed
+    }
 }
 
 /// What is left of an element that the chain does not hold, and the level at which it got stuck.
@@ -83,8 +98,7 @@ impl Chain {
     fn with_identity_only(points: usize, generators: &[Permutation]) -> Self {
         let mut levels = vec![vec![None; points]; points];
         for (point, level) in levels.iter_mut().enumerate() {
-            level[point] =
-                Some(Representative { element: identity(points), inverse: identity(points) });
+            level[point] = Some(Representative::new(&identity(points)));
         }
         Self { levels, orbit_labels: orbit_labels(points, generators) }
     }
@@ -122,8 +136,7 @@ impl Chain {
     /// Makes `element` the representative of its coset at `level`.
     fn record(&mut self, level: usize, element: Permutation) {
         let image = usize::from(element[level]);
-        let inverse = invert(&element);
-        self.levels[level][image] = Some(Representative { element, inverse });
+        self.levels[level][image] = Some(Representative::new(&element));
     }
 
     /// Divides `element` by a representative at each level from `first_level` on. It gives no
@@ -158,7 +171,7 @@ impl Chain {
         }
         let representatives = self.levels[level].iter().flatten();
         let mut pending: Vec<Permutation> =
-            representatives.map(|known| compose(&element, &known.element)).collect();
+            representatives.map(|known| known.applied_to(&element)).collect();
         strong_generators[level].push(element);
         while let Some(product) = pending.pop() {
             if let Some(known) = &self.levels[level][usize::from(product[level])] {
@@ -202,7 +215,7 @@ impl Chain {
             let mut possible_images = 1u32;
             for image in (level + 1..board.len()).filter(|&image| board[image] == board[level]) {
                 let Some(representative) = &self.levels[level][image] else { continue };
-                let moved = compose(board, &representative.element);
+                let moved = representative.applied_to(board);
                 if self.backtrack(level + 1, &moved, board, &mut budget)? {
                     possible_images += 1;
                 }
@@ -226,7 +239,7 @@ impl Chain {
         for image in (level..from.len()).filter(|&image| from[image] == to[level]) {
             let Some(representative) = &self.levels[level][image] else { continue };
             budget.spend_on_board(from.len())?;
-            let moved = compose(from, &representative.element);
+            let moved = representative.applied_to(from);
             if self.backtrack(level + 1, &moved, to, budget)? {
                 return Some(true);
             }

@@ -48,7 +48,9 @@ pub(super) fn solvable_within_budget(
 }
 
 fn is_vast(puzzle: &Puzzle, reachability: &Reachability) -> Result<bool, SearchError> {
-    if puzzle.boards() <= MAX_SEARCHABLE_BOARDS.into() {
+    // Only sampler 2 tries mistakes on such a puzzle if it is large, and that trusts algebra.
+    let only_adds = puzzle.moves.iter().all(|each_move| each_move.action.is_advance());
+    if only_adds || puzzle.boards() <= MAX_SEARCHABLE_BOARDS.into() {
         return Ok(false);
     }
     let reachable = reachability.count(puzzle.origins())?;

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use fewest_check::{Reference, Solved};
 use fewest_problem::{Piece, Rules, Sequences};
 use fewest_puzzle::{Board, Case, MoveId, Puzzle};
-use fewest_search::{Method, Options, Query, Route, SearchError, Solver};
+use fewest_search::{Query, Route, SearchError, Solver};
 
 use crate::sampler1::mistakes::unsolvable::solvable_within_budget;
 use crate::sampler1::thresholds::is_small;
@@ -64,17 +64,12 @@ impl WrongPuzzle {
         Self { is_restriction: true, ..self }
     }
 
-    /// Its solver, which has the memory limit of the real one but stores and reports nothing.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
     fn solver(&self, reference: &Reference) -> &Solver {
-        self.solver.get_or_init(|| {
-            let options = Options {
-                method: Method::Auto,
-                store: None,
-                progress: Arc::new(|_| ()),
-                ..reference.solver.options().clone()
-            };
-            Solver::new(self.puzzle.clone(), options).with_cancel(reference.solver.cancel().clone())
-        })
+        self.solver.get_or_init(|| reference.solver.for_variant(self.puzzle.clone()))
     }
 
     /// The cases as the mistaken solution reads them.
@@ -126,6 +121,7 @@ impl WrongPuzzle {
         let mut by_horizon = BTreeMap::<Option<u32>, Vec<usize>>::new();
         for (index, route) in solved.routes.iter().enumerate() {
             let horizon = match route {
+                None if self.is_restriction => continue,
                 Some(route) if is_large => Some(route.distance),
                 _ => reference.rules.output.max_distance,
             };
@@ -154,18 +150,11 @@ impl WrongPuzzle {
         indices: Vec<usize>,
         hard_cases: HardCases,
     ) -> Result<Vec<usize>, SearchError> {
-        if self.is_restriction {
-            return Ok(Vec::new());
-        }
         let solver = self.solver(reference);
         let cases = self.read(indices.iter().map(|&index| &solved.cases[index]));
         let is_solvable = match hard_cases {
             HardCases::FrozenBudget => solvable_within_budget(solver, &cases)?,
-            HardCases::BestEffort => match solver.solve(&cases, Query::default()) {
-                Ok(routes) => Some(routes.iter().map(Option::is_some).collect()),
-                Err(SearchError::Cancelled) => return Err(SearchError::Cancelled),
-                Err(_) => None,
-            },
+            HardCases::BestEffort => solvable_if_known(solver, &cases)?,
         };
         let Some(is_solvable) = is_solvable else { return Ok(Vec::new()) };
         let solvable = indices.into_iter().zip(is_solvable).filter(|(_, solvable)| *solvable);
@@ -209,6 +198,20 @@ impl WrongPuzzle {
             }
         }
         Ok(wrong)
+    }
+}
+
+/// For each case, whether the puzzle of `solver` solves it. It is `None` if the engine cannot tell.
+fn solvable_if_known(solver: &Solver, cases: &[Case]) -> Result<Option<Vec<bool>>, SearchError> {
+    let puzzle = solver.puzzle();
+    let connects = |case| solver.reach().connects(puzzle.start(case), puzzle.goals(case));
+    if let Some(by_algebra) = cases.iter().map(connects).collect() {
+        return Ok(Some(by_algebra));
+    }
+    match solver.solve(cases, Query::default()) {
+        Ok(routes) => Ok(Some(routes.iter().map(Option::is_some).collect())),
+        Err(SearchError::Cancelled) => Err(SearchError::Cancelled),
+        Err(_) => Ok(None),
     }
 }
 

@@ -8,6 +8,8 @@ use crate::sampler1::population::Population;
 use crate::sampler1::quota::extremes_first;
 use crate::sampler1::stratum::Stratum;
 use crate::sampler1::thresholds::MAX_WALK;
+use crate::sampler2::NEWEST;
+use crate::sampler2::cosets::size_if_summed;
 
 /// A limit on the distance in an answer.
 struct Bound {
@@ -22,7 +24,7 @@ pub(super) fn answered_strata(
     group: &Group,
 ) -> Result<Vec<Stratum>, Fault> {
     let depths = depth_range(population, group)?;
-    if !population.is_tabled() && *depths.end() > MAX_WALK {
+    if population.is_walked() && *depths.end() > MAX_WALK {
         let message = format!("without a table, distances can be at most {MAX_WALK}");
         return Err(Fault::new(group.span.clone(), message));
     }
@@ -62,8 +64,11 @@ fn depth_range(population: &Population, group: &Group) -> Result<RangeInclusive<
             let boards = population.puzzle().boards();
             let message =
                 format!("the puzzle has {boards} boards, too many to search for the deepest");
-            let help =
-                "bound the distances: set `max-distance` in [input], or `depth` in every group";
+            let help = if size_if_summed(NEWEST, population.puzzle()).is_some() {
+                "add `sampler = 2` to [tests], which draws this puzzle by algebra at every distance"
+            } else {
+                "bound the distances: set `max-distance` in [input], or `depth` in every group"
+            };
             Err(Fault::new(group.span.clone(), message).help(help))
         }
     }
@@ -71,10 +76,13 @@ fn depth_range(population: &Population, group: &Group) -> Result<RangeInclusive<
 
 fn tightest_bound(population: &Population) -> Option<Bound> {
     let rules = &population.reference.rules;
+    let is_proved = population.proved_max_distance().is_some();
+    let greatest =
+        if is_proved { "the greatest distance" } else { "the greatest distance that was found" };
     let limits = [
         (rules.input.max_distance, "`max-distance` in [input]"),
         (rules.output.max_distance, "`max-distance` in [output]"),
-        (population.max_distance(), "the greatest distance"),
+        (population.max_distance(), greatest),
     ];
     let bounds =
         limits.into_iter().filter_map(|(limit, source)| Some(Bound { distance: limit?, source }));

@@ -128,7 +128,7 @@ impl Planner<'_> {
         strata.sort();
         let is_wanted = |stratum| strata.binary_search(&stratum).is_ok();
         if let Some(cases) = self.population.cases_where(MAX_ENUMERATED, is_wanted)? {
-            return Ok(Some(cases));
+            return Ok(Some(cases.iter().collect()));
         }
         if self.population.total_capacity(&strata) > MAX_ENUMERATED {
             return Ok(None);
@@ -136,7 +136,7 @@ impl Planner<'_> {
         let mut cases = Vec::new();
         for stratum in strata {
             let Some(layer) = self.population.listed_cases(stratum)? else { return Ok(None) };
-            cases.extend(layer);
+            cases.extend(layer.iter());
         }
         Ok(Some(cases))
     }

@@ -7,6 +7,7 @@ use fewest_puzzle::{Case, Ends, Puzzle};
 use fewest_search::{Query, SearchError};
 use num_bigint::BigUint;
 
+use crate::case_list::{CaseList, cases_at_once};
 use crate::sampler1::algebra::Reachability;
 use crate::sampler1::population::enumerate::legal_cases;
 use crate::sampler1::population::tabled::{Spread, Tables};
@@ -14,6 +15,8 @@ use crate::sampler1::population::walked::Walks;
 use crate::sampler1::stratum::Stratum;
 use crate::sampler1::stream::Stream;
 use crate::sampler1::thresholds::{self, MAX_SMALL_BOARDS, MAX_WALK};
+use crate::sampler2::cosets::size_if_summed;
+use crate::sampler2::summed::Sums;
 
 /// How often a case that has already been drawn is thrown back before it is accepted.
 const MAX_REDRAWS: usize = 16;
@@ -33,13 +36,23 @@ pub(crate) struct Population<'a> {
 enum Method<'a> {
     Tabled(Tables<'a>),
     Walked(Walks<'a>),
+    /// Only sampler 2 has this.
+    Summed(Sums<'a>),
 }
 
 impl<'a> Population<'a> {
-    /// Decides between tables and random walks, and builds the tables.
-    pub fn new(reference: &'a Reference) -> Result<Self, SearchError> {
+    /// Decides how this version of the sampler finds cases, and builds any tables.
+    pub fn new(reference: &'a Reference, sampler: u32) -> Result<Self, SearchError> {
         let puzzle = &*reference.rules.puzzle;
         let reachability = Reachability::new(&reference.solver);
+        let unsolvable_besides = |reachable: Option<BigUint>| {
+            reachable.map_or(0, |count| saturate(puzzle.boards() - count))
+        };
+        if let Some(coset_size) = size_if_summed(sampler, puzzle) {
+            let method = Method::Summed(Sums::new(&reference.solver, coset_size)?);
+            let unsolvable_boards = unsolvable_besides(reachability.count(puzzle.origins())?);
+            return Ok(Self { reference, reachability, method, unsolvable_boards });
+        }
         let counted = if thresholds::is_always_tabled(&puzzle.boards()) {
             None
         } else {
@@ -58,8 +71,12 @@ impl<'a> Population<'a> {
             Some(tables) => Method::Tabled(tables),
             None => Method::Walked(Walks::new(&reference.solver)),
         };
-        let unsolvable_boards = reachable.map_or(0, |count| saturate(puzzle.boards() - count));
-        Ok(Self { reference, reachability, method, unsolvable_boards })
+        Ok(Self {
+            reference,
+            reachability,
+            method,
+            unsolvable_boards: unsolvable_besides(reachable),
+        })
     }
 
     pub fn puzzle(&self) -> &'a Puzzle {
@@ -69,13 +86,18 @@ impl<'a> Population<'a> {
     fn tables(&self) -> Option<&Tables<'a>> {
         match &self.method {
             Method::Tabled(tables) => Some(tables),
-            Method::Walked(_) => None,
+            Method::Walked(_) | Method::Summed(_) => None,
         }
     }
 
-    /// Whether cases come from complete tables, and not from random walks.
+    /// Whether cases come from complete tables.
     pub fn is_tabled(&self) -> bool {
         self.tables().is_some()
+    }
+
+    /// Whether cases come from random walks, so that each costs searches of its own.
+    pub fn is_walked(&self) -> bool {
+        matches!(self.method, Method::Walked(_))
     }
 
     /// Whether each case gives its own goal as well as its start.
@@ -83,9 +105,19 @@ impl<'a> Population<'a> {
         matches!(self.puzzle().ends, Ends::Open(_))
     }
 
-    /// The greatest distance, which only tables can tell.
+    /// The greatest distance at which cases can be drawn. Random walks cannot tell it.
     pub fn max_distance(&self) -> Option<u32> {
-        self.tables().map(Tables::max_distance)
+        match &self.method {
+            Method::Tabled(tables) => Some(tables.max_distance()),
+            Method::Summed(sums) => Some(sums.deepest()),
+            Method::Walked(_) => None,
+        }
+    }
+
+    /// As [`max_distance`](Self::max_distance), but only if no case is deeper.
+    pub fn proved_max_distance(&self) -> Option<u32> {
+        let is_unproved = matches!(&self.method, Method::Summed(sums) if !sums.is_top_known());
+        self.max_distance().filter(|_| !is_unproved)
     }
 
     /// The greatest distance that an answer can hold, if anything bounds it.
@@ -111,7 +143,7 @@ impl<'a> Population<'a> {
             .flatten()
             .min()
             .unwrap_or(default_depth.max(rules.input.min_distance()));
-        if !self.is_tabled() {
+        if self.is_walked() {
             deepest = deepest.min(MAX_WALK);
         }
         let mut strata: Vec<_> =
@@ -133,7 +165,7 @@ impl<'a> Population<'a> {
     }
 
     /// Every valid case in order, or `None` if the legal cases are too many to list.
-    pub fn valid_cases(&self) -> Result<Option<Vec<Case>>, SearchError> {
+    pub fn valid_cases(&self) -> Result<Option<CaseList>, SearchError> {
         let rules = &self.reference.rules;
         self.cases_where(MAX_SMALL_BOARDS, |stratum| match stratum {
             Stratum::Depth(depth) => {
@@ -149,11 +181,21 @@ impl<'a> Population<'a> {
         &self,
         limit: u64,
         is_wanted: impl Fn(Stratum) -> bool,
-    ) -> Result<Option<Vec<Case>>, SearchError> {
-        let Some(cases) = legal_cases(self.puzzle(), limit) else { return Ok(None) };
-        let strata = self.strata_of(&cases)?;
-        let wanted = cases.into_iter().zip(strata).filter(|(_, stratum)| is_wanted(*stratum));
-        Ok(Some(wanted.map(|(case, _)| case).collect()))
+    ) -> Result<Option<CaseList>, SearchError> {
+        let Some(mut legal) = legal_cases(self.puzzle(), limit) else { return Ok(None) };
+        let mut wanted = CaseList::default();
+        loop {
+            let cases: Vec<Case> =
+                legal.by_ref().take(cases_at_once(&self.reference.solver)).collect();
+            if cases.is_empty() {
+                return Ok(Some(wanted));
+            }
+            let strata = self.strata_of(&cases)?;
+            let with_strata = cases.into_iter().zip(strata);
+            wanted.extend(
+                with_strata.filter(|(_, stratum)| is_wanted(*stratum)).map(|(case, _)| case),
+            );
+        }
     }
 
     /// How many boards lie at each distance from the definition's own. Empty without a table.
@@ -161,27 +203,33 @@ impl<'a> Population<'a> {
         self.tables().map_or(&[], Tables::home_layer_sizes)
     }
 
-    /// The most boards that lie at `depth` from any one goal, if tables tell.
-    pub fn layer_size(&self, depth: u32) -> Option<u64> {
-        self.tables().map(|tables| tables.layer_size(depth))
+    /// How common the cases at `depth` are beside those at other depths. With tables it is the most
+    /// boards that lie there from any one goal. Random walks cannot tell, and give 0.
+    pub fn frequency(&self, depth: u32) -> u64 {
+        match &self.method {
+            Method::Tabled(tables) => tables.layer_size(depth),
+            Method::Summed(sums) => sums.frequency(depth),
+            Method::Walked(_) => 0,
+        }
     }
 
     /// The cases of `stratum` that have the definition's own start or goal, in order. It is `None`
     /// unless they are a layer of a table that is small enough to be listed.
-    pub fn listed_cases(&self, stratum: Stratum) -> Result<Option<Vec<Case>>, SearchError> {
+    pub fn listed_cases(&self, stratum: Stratum) -> Result<Option<CaseList>, SearchError> {
         let (Some(tables), Stratum::Depth(depth)) = (self.tables(), stratum) else {
             return Ok(None);
         };
         let Some(boards) = tables.home_layer(depth)? else { return Ok(None) };
-        Ok(Some(boards.iter().map(|board| self.puzzle().case_of(board.clone())).collect()))
+        Ok(Some(boards.iter().map(|listed| self.puzzle().case_of(listed.board)).collect()))
     }
 
     /// How many different cases `stratum` has, or an upper bound on that.
     pub fn capacity(&self, stratum: Stratum) -> u64 {
-        let boards = match (stratum, self.tables()) {
-            (Stratum::Depth(depth), Some(tables)) => tables.layer_size(depth),
-            (Stratum::Depth(0), None) => self.puzzle().origins().len() as u64,
-            (Stratum::Depth(_), None) => u64::MAX,
+        let boards = match (stratum, &self.method) {
+            (Stratum::Depth(depth), Method::Tabled(tables)) => tables.layer_size(depth),
+            (Stratum::Depth(depth), Method::Summed(sums)) => sums.capacity(depth),
+            (Stratum::Depth(0), Method::Walked(_)) => self.puzzle().origins().len() as u64,
+            (Stratum::Depth(_), Method::Walked(_)) => u64::MAX,
             (Stratum::Unsolvable, _) => self.unsolvable_boards,
         };
         let goals = if self.cases_give_goals() { saturate(self.puzzle().boards()) } else { 1 };
@@ -208,12 +256,15 @@ impl<'a> Population<'a> {
         let tables = match &self.method {
             Method::Tabled(tables) => tables,
             Method::Walked(walks) => return walks.draw(depth, count, stream),
+            Method::Summed(sums) => {
+                return draw_without_repeats(count, || sums.draw(depth, stream));
+            }
         };
         if !self.cases_give_goals()
             && let Some(layer) = tables.home_layer(depth)?
         {
             let indices = stream.distinct_indices(layer.len(), count);
-            return Ok(indices.into_iter().map(|index| layer[index].clone().into()).collect());
+            return Ok(indices.into_iter().map(|index| layer.get(index)).collect());
         }
         draw_without_repeats(count, || tables.draw(depth, spread, stream).map(Some))
     }
@@ -240,7 +291,7 @@ impl<'a> Population<'a> {
         Case { board, goal }
     }
 
-    /// Whether `case` has a solution. For a walked puzzle, that is known only if algebra tells.
+    /// Whether `case` has a solution. Without a table, that is known only if algebra tells.
     fn is_solvable(&self, case: &Case) -> Result<Option<bool>, SearchError> {
         let start = self.puzzle().start(case);
         let goals = self.puzzle().goals(case);

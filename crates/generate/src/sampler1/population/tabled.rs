@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use fewest_puzzle::{Action, Board, Case, Ends, Puzzle, TileSet};
 use fewest_search::{SearchError, Table};
 
+use crate::case_list::CaseList;
 use crate::sampler1::algebra::Reachability;
 use crate::sampler1::relabel::Relabelling;
 use crate::sampler1::stream::Stream;
@@ -47,7 +48,7 @@ struct Anchor {
     /// The size of the largest layer that is listed.
     list_limit: u64,
     /// Each layer, once it has been asked for. It holds `None` if the engine could not list it.
-    listed_layers: Vec<OnceLock<Option<Vec<Board>>>>,
+    listed_layers: Vec<OnceLock<Option<CaseList>>>,
 }
 
 impl Anchor {
@@ -68,11 +69,12 @@ impl Anchor {
     }
 
     /// The boards at `depth` in order, or `None` if there are none or too many to list.
-    fn layer(&self, depth: u32) -> Result<Option<&[Board]>, SearchError> {
+    fn layer(&self, depth: u32) -> Result<Option<&CaseList>, SearchError> {
         if !(1..=self.list_limit).contains(&self.layer_size(depth)) {
             return Ok(None);
         }
-        match self.listed_layers[depth as usize].get_or_init(|| self.table.layer(depth)) {
+        let list = || Some(self.table.layer(depth)?.into_iter().map(Case::from).collect());
+        match self.listed_layers[depth as usize].get_or_init(list) {
             Some(boards) => Ok(Some(boards)),
             // Drawing by rejection instead would give other bytes.
             None => Err(SearchError::TooLarge(self.candidate_tiles.boards(self.board.len()))),
@@ -138,7 +140,7 @@ impl<'a> Tables<'a> {
         if proposal < DEEP_PROPOSALS
             && let Some(deepest) = latest.layer(latest.table.max_distance())?
         {
-            return Ok(deepest[0].clone());
+            return Ok(deepest.get(0).board);
         }
         Ok(stream.board(&self.puzzle.stock, self.puzzle.shape.cells()))
     }
@@ -164,7 +166,7 @@ impl<'a> Tables<'a> {
     }
 
     /// The boards at `depth` from the definition's own, in order, if that layer is listed.
-    pub fn home_layer(&self, depth: u32) -> Result<Option<&[Board]>, SearchError> {
+    pub fn home_layer(&self, depth: u32) -> Result<Option<&CaseList>, SearchError> {
         self.home().layer(depth)
     }
 
@@ -179,7 +181,7 @@ impl<'a> Tables<'a> {
             self.anchors.iter().filter(|anchor| anchor.table.max_distance() >= depth).collect();
         let anchor = deep_enough[stream.index(deep_enough.len())];
         let board = match anchor.layer(depth)? {
-            Some(layer) => layer[stream.index(layer.len())].clone(),
+            Some(layer) => layer.get(stream.index(layer.len())).board,
             None => self.draw_by_rejection(anchor, depth, spread, stream),
         };
         if !matches!(self.puzzle.ends, Ends::Open(_)) {

@@ -90,9 +90,10 @@ impl<'a> Walks<'a> {
             let board = self.wander(&walker.case.board, (depth - walker.distance) as usize, stream);
             tried.push(Case { board, goal: walker.case.goal.clone() });
         }
-        let routes = self.solver.solve(&tried, Query { horizon: Some(depth), moves: false })?;
+        // A walk can be retraced in `depth` moves, so the longest and slowest length need not be searched.
+        let routes = self.solver.solve(&tried, Query { horizon: Some(depth - 1), moves: false })?;
         for ((walker, case), route) in walkers.into_iter().zip(tried).zip(routes) {
-            let distance = route.expect("a walk can be retraced").distance;
+            let distance = route.map_or(depth, |route| route.distance);
             if distance > walker.distance {
                 *walker = Walker { case, distance, stalled_rounds: 0 };
             } else if walker.stalled_rounds < MAX_STALLED_ROUNDS {

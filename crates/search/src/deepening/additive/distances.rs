@@ -3,22 +3,21 @@
 //! A *placement* is the cell of each of the group's tiles. Its index is those cells read as the
 //! digits of a number in base `cells`, with the first tile's as the lowest digit.
 //!
-//! The search goes back from the goals. The blank passes other tiles for free, so from the cell
-//! where it enters a placement it floods the whole region that the group's tiles leave open. Each
-//! tile of the group on the border of that region then gives a placement of the next layer.
+//! The search goes back from the goals. The blank passes other tiles for free, so all that matters of
+//! it is its region. A [`Formation`] is such a region with the cells that the group's tiles stand in,
+//! whichever stands where. A move does the same to every order of the tiles in a formation, so the
+//! search holds a bit for each order, and works out each formation's moves only once.
 
-use fewest_puzzle::{Board, Tile};
+use fewest_puzzle::{Action, Board, Cell, Tile, TileSet};
 use fewest_task::{Cancel, Cancelled};
 
-/// A set of cells, as a bit for each.
-pub(super) type CellSet = u64;
-/// The most cells on a board, so that they fit in a [`CellSet`].
-pub(super) const MAX_CELLS: usize = CellSet::BITS as usize;
+use crate::deepening::additive::formations::{CellSet, Formation, Formations, Slides, members};
+use crate::rank::Ranker;
+
 /// The entry of a placement from which the group cannot get home.
 pub(super) const UNREACHED: u8 = u8::MAX;
-/// The memory for each placement during a search: two cell sets, its places in the lists of this
-/// layer and the next, and its distance.
-pub(super) const SEARCH_BYTES_PER_ENTRY: usize = 34;
+/// A set of orders is a list of words with this many bits.
+const WORD_BITS: usize = u64::BITS as usize;
 
 /// What the cell of each tile of a group is multiplied by in a placement's index.
 pub(super) fn index_weights(cells: usize, group_size: usize) -> Vec<usize> {
@@ -30,126 +29,115 @@ pub(super) fn cell_of(tile: Tile, board: &[Tile]) -> usize {
     board.iter().position(|&other| other == tile).expect("every tile is on a legal board")
 }
 
-/// For each placement of `group`, the fewest moves of its tiles that bring them to a goal.
-///
-/// `blank_sources` gives, for each cell, the cells from which one move takes the blank there.
-pub(super) fn group_distances(
-    blank_sources: &[CellSet],
+/// Writes to `distances`, for each placement of `group` that can, the fewest moves of its tiles that
+/// bring them to a goal. Every entry must be [`UNREACHED`] before.
+pub(super) fn fill_group(
+    distances: &mut [u8],
+    slides: &Slides,
     group: &[Tile],
     blank: Tile,
     goals: &[Board],
     cancel: &Cancel,
-) -> Result<Vec<u8>, Cancelled> {
-    let cells = blank_sources.len();
-    let placements = cells.pow(group.len() as u32);
-    let weights = index_weights(cells, group.len());
-    let mut layer = Vec::new();
+) -> Result<(), Cancelled> {
+    let orders = Orders::new(group.len(), slides.cells());
+    let formation_of = |goal: &Board| {
+        let occupied: CellSet = group.iter().map(|&tile| 1 << cell_of(tile, goal)).sum();
+        slides.formation(occupied, cell_of(blank, goal))
+    };
+    let formations = Formations::explore(slides, goals.iter().map(formation_of), cancel)?;
+    let words = orders.count().div_ceil(WORD_BITS);
+    let [mut layer, mut next, mut visited] =
+        [(); 3].map(|()| vec![0u64; formations.all().len() * words]);
     for goal in goals {
-        let digits = group.iter().zip(&weights).map(|(&tile, weight)| cell_of(tile, goal) * weight);
-        layer.push(Arrival { placement: digits.sum(), blank_cells: 1 << cell_of(blank, goal) });
+        let in_group =
+            goal.iter().filter_map(|tile| group.iter().position(|member| member == tile));
+        let order =
+            orders.ranker.rank(&in_group.map(|member| Tile(member as u8)).collect::<Vec<_>>());
+        insert(&mut next[formations.number_of(formation_of(goal)) * words..], order as usize);
     }
 
-    let mut search = Search {
-        blank_sources,
-        weights: &weights,
-        visited: &mut vec![0; placements],
-        waiting: &mut vec![0; placements],
-        next_placements: Vec::new(),
-    };
-    let mut distances = vec![UNREACHED; placements];
     let mut depth = 0;
-    while !layer.is_empty() {
+    while next.iter().any(|&word| word != 0) {
         cancel.check()?;
-        for arrival in layer {
-            let distance = &mut distances[arrival.placement];
-            *distance = depth.min(*distance);
-            search.expand(arrival);
+        for ((new, reached), visited) in layer.iter_mut().zip(&mut next).zip(&mut visited) {
+            *new = std::mem::take(reached) & !*visited;
+            *visited |= *new;
         }
-        layer = search.take_next_layer();
+        let mut new_orders = Vec::new();
+        for (number, (formation, set)) in
+            formations.all().iter().zip(layer.chunks(words)).enumerate()
+        {
+            new_orders.clear();
+            for (word, &bits) in set.iter().enumerate() {
+                new_orders.extend(members(bits).map(|bit| word * WORD_BITS + bit));
+            }
+            if new_orders.is_empty() {
+                continue;
+            }
+            orders.record(distances, formation, &new_orders, depth);
+            for link in formations.links_from(number) {
+                let reached = &mut next[link.formation as usize * words..][..words];
+                let images = orders.after_moving(link.old_position, link.new_position);
+                for &order in &new_orders {
+                    insert(reached, usize::from(images[order]));
+                }
+            }
+        }
         // A distance that is too low is still a lower bound.
         depth = (depth + 1).min(UNREACHED - 1);
     }
-    Ok(distances)
+    Ok(())
 }
 
-/// A placement in a layer, with the cells in which the blank arrives there.
-#[derive(Clone, Copy)]
-struct Arrival {
-    placement: usize,
-    blank_cells: CellSet,
+#[inline(always)]
+fn insert(set: &mut [u64], order: usize) {
+    set[order / WORD_BITS] |= 1 << (order % WORD_BITS);
 }
 
-struct Search<'a> {
-    blank_sources: &'a [CellSet],
-    weights: &'a [usize],
-    /// For each placement, the cells in which the blank has been.
-    visited: &'a mut [CellSet],
-    /// For each placement, the cells in which the blank arrives in the next layer.
-    waiting: &'a mut [CellSet],
-    /// The placements whose entry in `waiting` is not empty.
-    next_placements: Vec<u32>,
+/// The orders in which a group's tiles can be met, reading the board cell by cell.
+struct Orders {
+    ranker: Ranker,
+    /// For each order, the weight in a placement's index of the tile at each position.
+    weights: Vec<Vec<usize>>,
+    /// For each old and new position of one tile, what becomes of each order.
+    images: Vec<Vec<u16>>,
 }
 
-impl Search<'_> {
-    /// Floods the blank's region, and queues each move of one of the group's tiles into it.
-    fn expand(&mut self, Arrival { placement, blank_cells }: Arrival) {
-        let cells = self.blank_sources.len();
-        let mut weight_of_cell = [0; MAX_CELLS];
-        let mut occupied: CellSet = 0;
-        for &weight in self.weights {
-            let cell = placement / weight % cells;
-            weight_of_cell[cell] = weight;
-            occupied |= 1 << cell;
-        }
-
-        let mut newly_flooded = blank_cells & !self.visited[placement];
-        while newly_flooded != 0 {
-            self.visited[placement] |= newly_flooded;
-            let mut neighbours = 0;
-            for blank_cell in members(newly_flooded) {
-                neighbours |= self.blank_sources[blank_cell];
-                for tile_cell in members(self.blank_sources[blank_cell] & occupied) {
-                    // The tile and the blank change places.
-                    let weight = weight_of_cell[tile_cell];
-                    self.queue(placement + blank_cell * weight - tile_cell * weight, tile_cell);
-                }
+impl Orders {
+    fn new(group_size: usize, cells: usize) -> Self {
+        let ranker = Ranker::new(&TileSet::Counted(vec![1; group_size]), group_size);
+        let by_member = index_weights(cells, group_size);
+        let weights_of =
+            |order| ranker.board(order).iter().map(|member| by_member[member.index()]).collect();
+        let mut images = Vec::new();
+        for old_position in 0..group_size {
+            for new_position in 0..group_size {
+                let mut sources: Vec<Cell> = (0..group_size).map(Cell::at).collect();
+                let moved = sources.remove(old_position);
+                sources.insert(new_position, moved);
+                images.push(ranker.images(&Action::Permute(sources)));
             }
-            newly_flooded = neighbours & !occupied & !self.visited[placement];
         }
+        Self { weights: (0..ranker.count()).map(weights_of).collect(), images, ranker }
     }
 
-    /// Adds a placement with the blank in `blank_cell` to the next layer, unless it was visited.
-    #[inline(always)]
-    fn queue(&mut self, placement: usize, blank_cell: usize) {
-        if (self.visited[placement] >> blank_cell) & 1 == 1 {
-            return;
-        }
-        if self.waiting[placement] == 0 {
-            self.next_placements.push(placement as u32);
-        }
-        self.waiting[placement] |= 1 << blank_cell;
+    fn count(&self) -> usize {
+        self.weights.len()
     }
 
-    /// Empties the queue into a layer.
-    fn take_next_layer(&mut self) -> Vec<Arrival> {
-        let arrivals = self.next_placements.drain(..).map(|placement| {
-            let placement = placement as usize;
-            Arrival { placement, blank_cells: std::mem::take(&mut self.waiting[placement]) }
-        });
-        arrivals.collect()
+    fn after_moving(&self, old_position: u8, new_position: u8) -> &[u16] {
+        &self.images[usize::from(old_position) * self.ranker.cells() + usize::from(new_position)]
     }
-}
 
-/// The cells of a set, lowest first.
-fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        if set == 0 {
-            return None;
+    /// Notes that each of `orders` in `formation` is at most `depth` moves from a goal.
+    fn record(&self, distances: &mut [u8], formation: &Formation, orders: &[usize], depth: u8) {
+        let cells: Vec<usize> = members(formation.occupied).collect();
+        for &order in orders {
+            let placement: usize =
+                cells.iter().zip(&self.weights[order]).map(|(cell, weight)| cell * weight).sum();
+            distances[placement] = distances[placement].min(depth);
         }
-        let lowest = set.trailing_zeros() as usize;
-        set &= set - 1;
-        Some(lowest)
-    })
+    }
 }
 
 #[cfg(test)]
@@ -160,10 +148,10 @@ mod tests {
     #[test]
     fn only_the_moves_of_the_group_are_counted() {
         // A row of four cells, in which tile 3 is never more than one cell from home.
-        let blank_sources = [0b0010, 0b0101, 0b1010, 0b0100];
+        let slides = Slides::new(4, &[(0, 1), (1, 0), (1, 2), (2, 1), (2, 3), (3, 2)]);
         let goals = [board_of(&[0, 1, 2, 3])];
-        let distances =
-            group_distances(&blank_sources, &[Tile(3)], Tile(0), &goals, &Cancel::new());
-        assert_eq!(distances, Ok(vec![UNREACHED, UNREACHED, 1, 0]));
+        let mut distances = [UNREACHED; 4];
+        fill_group(&mut distances, &slides, &[Tile(3)], Tile(0), &goals, &Cancel::new()).unwrap();
+        assert_eq!(distances, [UNREACHED, UNREACHED, 1, 0]);
     }
 }

@@ -6,13 +6,14 @@
 //! lower bound. With groups of one tile this is essentially the Manhattan distance. Larger groups
 //! also see how their tiles get in each other's way.
 //!
-//! The fifteen puzzle, for example, gets three groups of five tiles. Two different *partitions*
+//! The fifteen puzzle, for example, gets groups of six, six and three tiles. Two different *partitions*
 //! into groups are kept, and the greater of their two sums is the estimate.
 
 mod databases;
 mod distances;
+mod formations;
 mod partition;
 mod sliding_position;
 
-pub(super) use databases::AdditiveDatabases;
+pub(super) use databases::{AdditiveDatabases, AdditivePlan};
 pub(super) use sliding_position::SlidingPosition;

@@ -9,6 +9,10 @@ use crate::deepening::additive::databases::{AdditiveDatabases, Membership, PARTI
 use crate::deepening::additive::distances::cell_of;
 use crate::deepening::position::Position;
 
+// Roughly how long it takes to try a move, and then to make it and take it back.
+const TRY_NANOSECONDS: u64 = 9;
+const MOVE_NANOSECONDS: u64 = 14;
+
 /// The position that IDA* searches with additive databases.
 pub(crate) struct SlidingPosition<'a> {
     databases: &'a AdditiveDatabases,
@@ -31,22 +35,11 @@ struct Slide {
 }
 
 impl<'a> SlidingPosition<'a> {
-    pub fn new(databases: &'a AdditiveDatabases, start: &Board) -> Self {
+    pub fn new(databases: &'a AdditiveDatabases, start: &[Tile]) -> Self {
         let blank_cell = cell_of(databases.blank(), start);
-        let mut entries = databases.group_starts().to_vec();
-        let mut partition_of_group = vec![0; entries.len()];
-        for cell in (0..start.len()).filter(|&cell| cell != blank_cell) {
-            for (partition, membership) in databases.memberships_of(start[cell]).iter().enumerate()
-            {
-                entries[membership.group] += cell * membership.weight;
-                partition_of_group[membership.group] = partition;
-            }
-        }
-        let mut sums = [0; PARTITIONS];
-        for (&entry, partition) in entries.iter().zip(partition_of_group) {
-            sums[partition] += databases.distance(entry);
-        }
-        Self { databases, board: start.clone(), blank_cell, entries, sums, history: Vec::new() }
+        let entries = databases.entries_of(start);
+        let sums = databases.sums(&entries);
+        Self { databases, board: start.into(), blank_cell, entries, sums, history: Vec::new() }
     }
 
     #[inline(always)]
@@ -66,8 +59,8 @@ impl Position for SlidingPosition<'_> {
         &self.board
     }
 
-    fn estimate(&self) -> u32 {
-        self.sums[0].max(self.sums[1])
+    fn nanoseconds(&self, tried: u64, made: u64) -> u64 {
+        tried * TRY_NANOSECONDS + made * MOVE_NANOSECONDS
     }
 
     #[inline(always)]

@@ -1,17 +1,15 @@
-//! Sampler 2, which a problem opts in to. It takes the steps of [`sampler1`](crate::sampler1), and
-//! places cases for one more mistake: a toggle that reaches across a row's edge.
-//!
-//! Once released it is frozen, as sampler 1 is.
+//! The mistakes that sampler 2 knows.
 
 use std::collections::BTreeMap;
 
 use fewest_problem::Rules;
-use fewest_puzzle::{Action, Move, Shape};
+use fewest_puzzle::{Action, Move, Puzzle, Shape};
 
 use crate::sampler1::mistakes::{self, Mistake};
+use crate::sampler2::cosets;
 
-/// The newest version, for the uses of mistakes that decide no byte of a test.
-pub(crate) const NEWEST: u32 = 2;
+/// Where cases are drawn by algebra, a mistaken puzzle with larger cosets than this is not tried.
+const MAX_MISTAKEN_COSET_SIZE: u64 = 1 << 12;
 
 /// How far a cell is from the one that is pressed, in rows and in columns.
 type Offset = (isize, isize);
@@ -33,6 +31,13 @@ pub(crate) fn likely_mistakes(
             &rules.puzzle,
             moves,
         ));
+    }
+    if cosets::size_if_summed(sampler, &rules.puzzle).is_some() {
+        let is_quick = |puzzle: &Puzzle| {
+            cosets::size(puzzle).is_some_and(|size| size <= MAX_MISTAKEN_COSET_SIZE)
+        };
+        mistakes
+            .retain(|mistake| mistake.wrong_puzzle().is_none_or(|wrong| is_quick(wrong.puzzle())));
     }
     mistakes
 }

@@ -1,0 +1,15 @@
+//! Sampler 2, which a problem opts in to. It takes the steps of [`sampler1`](crate::sampler1), and
+//! differs in two ways:
+//!
+//! - [`mistakes`] has one more: a toggle that reaches across a row's edge.
+//! - A large puzzle whose moves only add is drawn by algebra, in [`summed`], if its [`cosets`] are
+//!   small. It then needs neither a table nor a limit on the distance.
+//!
+//! Once released it is frozen, as sampler 1 is.
+
+pub(crate) mod cosets;
+pub(crate) mod mistakes;
+pub(crate) mod summed;
+
+/// The newest version, for the uses of a sampler that decide no byte of a test.
+pub(crate) const NEWEST: u32 = 2;
