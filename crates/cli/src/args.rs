@@ -315,7 +315,7 @@ pub struct Stress {
     pub problem: PathBuf,
     /// The source file
     pub solution: PathBuf,
-    /// How long to hunt
+    /// How long to take, setting up included
     #[arg(long, default_value = "10s", value_parser = parse_duration)]
     pub time: Duration,
     /// Keep the counterexample as a permanent test, in the problem's saved/ folder

@@ -5,7 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use crate::support::folder::Folder;
 use crate::support::process::{INTERRUPTED, Running, wait_until};
 use crate::support::puzzles::{
-    lights_out, numbered_board, pancakes, published_layers, rotating, sliding,
+    lights_out, numbered_board, pancakes, published_layers, puzzle, rotating, sliding,
 };
 
 #[track_caller]
@@ -140,6 +140,47 @@ fn tests_beyond_tables_have_their_true_distances() {
         folder.run(&format!("gen p --out {method} --method {method}")).assert_success("Wrote");
         assert_eq!(folder.read(&format!("{method}/01.in")), folder.read("t/01.in"));
     }
+}
+
+#[test]
+fn sampler_2_draws_lights_out_at_any_size_and_sampler_1_points_to_it() {
+    let puzzle = lights_out(7) + "[input]\ncases = \"count\"\nmax-cases = 10\n";
+    let folder = Folder::with_puzzle(&puzzle);
+    folder.run("gen p").assert_user_error("add `sampler = 2` to [tests]");
+
+    folder.write_puzzle(&(puzzle + "[tests]\nsampler = 2\n"));
+    folder.run("gen p --out t").assert_success("Distances: 0-49, which is all of them.");
+    folder.run("audit p").assert_success("No mistake survives.");
+    folder.run("verify p").assert_code(0);
+}
+
+#[test]
+fn a_greatest_distance_that_is_not_proved_is_not_claimed() {
+    // In a row of 29 lights, pressing all but each third changes nothing.
+    let puzzle = puzzle(&"0 ".repeat(29), r#"toggle = "plus""#);
+    let more = "values = [\"0\", \"1\"]\n[output]\nunreachable = \"-1\"\n[tests]\nsampler = 2\n";
+    let output = Folder::with_puzzle(&(puzzle + more)).run("gen p --out t");
+    output.assert_success("The greatest that was found is 19, but some board may need more");
+    assert!(!output.stdout.contains("all of them"), "{}", output.stdout);
+}
+
+#[test]
+fn memory_that_no_search_planned_for_is_bound_too() {
+    let folder = Folder::with_puzzle(&(pancakes(14) + "[input]\ncases = \"until-eof\"\n"));
+    folder.write("many.in", (numbered_board(1, 14) + "\n").repeat(1_000_000));
+    let refusal = folder.run("solve p many.in --max-memory 8MiB --json");
+    refusal.assert_user_error("this needs more memory than the 8 MiB that may be used");
+    assert!(refusal.json()["error"].is_string());
+}
+
+#[test]
+fn a_log_shows_the_bound_that_a_hard_case_has_reached() {
+    let folder = Folder::with_puzzle(&rotating(6, 6));
+    folder.write("hard.in", (0..36).rev().map(|tile| format!("{tile} ")).collect::<String>());
+    let log = std::fs::File::create(folder.path("log")).unwrap();
+    let solver = Running::start(folder.command("solve p hard.in --method ida -j 1").stderr(log));
+    wait_until(|| folder.read("log").contains("solving: the case needs at least "));
+    assert_eq!(solver.end_with(libc::SIGINT), Some(INTERRUPTED));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use fewest_puzzle::Tile;
 
+use crate::bounds::steps::Steps;
+
 /// A way to count how far a board is from a goal, of which one move can undo only so much.
 pub(super) trait Measure: Send + Sync {
     /// The most by which one move lowers the count.
@@ -18,4 +20,19 @@ pub(super) trait Counter {
 
     /// By how much the step with this index would raise the count of `board`.
     fn change(&self, board: &[Tile], step: usize) -> i32;
+
+    /// The position of the first of `moves` that is possible on `board`, and raises its count by at
+    /// most `max_change`. Most moves are ruled out here, in a loop that is compiled for each counter.
+    fn first_within(
+        &self,
+        board: &[Tile],
+        steps: &Steps,
+        moves: &[u16],
+        max_change: i32,
+    ) -> Option<usize> {
+        moves.iter().position(|&move_index| {
+            let step = steps.of_move(usize::from(move_index), board);
+            step.is_some_and(|step| self.change(board, step) <= max_change)
+        })
+    }
 }

@@ -173,6 +173,7 @@ impl Counter for PairCounter<'_> {
         in_pairs + ends.iter().map(|&end| self.of_end(board[end.index()], end)).sum::<i32>()
     }
 
+    #[inline(always)]
     fn change(&self, board: &[Tile], step: usize) -> i32 {
         let effect = &self.measure.effects[step];
         let mut change = 0;

@@ -131,6 +131,22 @@ impl<'a> Tracker<'a> {
         self.counts_updated
     }
 
+    /// How many of `moves` from `board` come before the first that might leave the goal within
+    /// `moves_left`. It asks only the strongest bound, and only if there is one goal.
+    #[inline(always)]
+    pub fn count_hopeless(&mut self, board: &[Tile], moves: &[u16], moves_left: u32) -> usize {
+        let [goal] = self.aim.goals.as_slice() else { return 0 };
+        let Some(term) = goal.terms.first() else { return 0 };
+        let count = self.counts[(self.open_goals.len() - 1) * self.row_length];
+        let max_count = i64::from(moves_left) * i64::from(term.most_per_move);
+        let max_change = i32::try_from(max_count - i64::from(count)).unwrap_or(i32::MAX);
+        let steps = &self.aim.bounds.steps;
+        let hopeless =
+            term.counter.first_within(board, steps, moves, max_change).unwrap_or(moves.len());
+        self.counts_updated += hopeless as u64;
+        hopeless
+    }
+
     /// Follows a move from `board`, which must be the last of the path, unless it is impossible or
     /// leaves every goal more than `moves_left` moves away. Returns whether it was followed.
     #[inline(always)]

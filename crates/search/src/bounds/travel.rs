@@ -136,6 +136,7 @@ impl Counter for TravelCounter<'_> {
         costs.sum::<i32>() - self.at_goal
     }
 
+    #[inline(always)]
     fn change(&self, board: &[Tile], step: usize) -> i32 {
         let mut change = 0;
         for Transfer { from, to } in &self.measure.crossings[step] {

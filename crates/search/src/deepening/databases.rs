@@ -16,8 +16,10 @@ const ADDITIVE_SIZES: [u64; 3] = [1 << 12, 1 << 20, 1 << 24];
 const GENERAL_SIZES: [u64; 3] = [1 << 13, 1 << 18, MAX_EXACT_BOARDS];
 /// Where memory does not allow a step up, one that is this many times smaller is tried.
 const SHRINK_FACTOR: u64 = 4;
-/// Databases are of use only if they may come to this share of what the bounds give.
-const MIN_SHARE_OF_BOUNDS: f64 = 0.7;
+/// Larger databases are built only if they may come to this share of what the bounds give, and those
+/// that have been built are read only if they come to this.
+const MIN_SHARE_TO_GROW: f64 = 0.7;
+const MIN_SHARE_TO_READ: f64 = 0.5;
 
 /// Lower bounds on the distance to one set of goals. Every case with those goals can share them.
 pub(crate) struct Databases {
@@ -66,16 +68,27 @@ impl Databases {
         }
     }
 
+    /// Whether reading them pays, beside bounds whose mean is `bounds_strength`.
+    pub fn are_worth_reading(&self, bounds_strength: f64) -> bool {
+        let Form::General(patterns) = &self.form else { return true };
+        patterns.strength() >= MIN_SHARE_TO_READ * bounds_strength
+    }
+
     /// Whether the largest databases might rival bounds whose mean is `bounds_strength`. A
     /// database's distances grow about as the logarithm of its size does.
     pub fn may_grow_to_rival(&self, bounds_strength: f64) -> bool {
         let Form::General(patterns) = &self.form else { return true };
         let growth = f64::from(MAX_EXACT_BOARDS.ilog2()) / f64::from(self.size.ilog2().max(1));
-        patterns.strength() * growth >= MIN_SHARE_OF_BOUNDS * bounds_strength
+        patterns.strength() * growth >= MIN_SHARE_TO_GROW * bounds_strength
     }
 }
 
 impl DatabasesPlan {
+    /// Whether the databases of `puzzle` add up, and so beat any bound.
+    pub fn are_additive(puzzle: &Puzzle) -> bool {
+        AdditivePlan::suits(puzzle)
+    }
+
     /// The step up from databases of `current_size`, which is 0 if there are none yet. There is no
     /// such step if nothing larger fits in `max_memory` bytes.
     pub fn after(

@@ -7,9 +7,9 @@ use crate::deepening::patterns::Patterns;
 use crate::deepening::position::Position;
 
 // Roughly how long each part of the work takes.
-const TRY_NANOSECONDS: u64 = 4;
-const COUNT_NANOSECONDS: u64 = 7;
-const MOVE_NANOSECONDS: u64 = 16;
+const TRY_NANOSECONDS: u64 = 2;
+const COUNT_NANOSECONDS: u64 = 6;
+const MOVE_NANOSECONDS: u64 = 22;
 const LOOK_UP_NANOSECONDS: u64 = 45;
 
 /// It asks the bounds first, since they can rule a move out without making it.
@@ -84,6 +84,21 @@ impl Position for GeneralPosition<'_> {
             tracker.undo_move();
         }
         is_made
+    }
+
+    #[inline(always)]
+    fn make_first_of(&mut self, moves: &[u16], max_estimate: u32) -> Option<usize> {
+        let mut index = 0;
+        loop {
+            if let Some(tracker) = &mut self.tracker {
+                let board = &self.boards[self.current..][..self.cells];
+                index += tracker.count_hopeless(board, &moves[index..], max_estimate);
+            }
+            if self.try_move(usize::from(*moves.get(index)?), max_estimate) {
+                return Some(index);
+            }
+            index += 1;
+        }
     }
 
     fn undo_move(&mut self) {

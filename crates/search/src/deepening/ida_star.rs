@@ -54,17 +54,13 @@ impl<'a> Spell<'a> {
         let (mut tried, mut made, mut deepest) = (0, 0, 0);
         let ending = loop {
             let moves_left = self.length - forks.len() as u32;
-            if moves_left == 0 {
-                if self.goals.iter().any(|goal| goal[..] == *position.board()) {
-                    break Ending::Found(path_of(&forks));
-                }
-                untried = &[];
+            if moves_left == 0 && self.goals.iter().any(|goal| goal[..] == *position.board()) {
+                break Ending::Found(path_of(&forks));
             }
-            let possible = untried
-                .iter()
-                .position(|&next| position.try_move(usize::from(next), moves_left - 1));
+            let possible =
+                moves_left.checked_sub(1).and_then(|left| position.make_first_of(untried, left));
             let Some(index) = possible else {
-                tried += untried.len() as u64;
+                tried += if moves_left == 0 { 0 } else { untried.len() as u64 };
                 let Some(fork) = forks.pop() else { break Ending::Exhausted };
                 position.undo_move();
                 untried = fork.untried;

@@ -14,6 +14,12 @@ pub(super) trait Position {
     /// Returns whether it was made.
     fn try_move(&mut self, move_index: usize, max_estimate: u32) -> bool;
 
+    /// Makes the first of `moves` that [`try_move`](Self::try_move) would, and gives its position.
+    #[inline(always)]
+    fn make_first_of(&mut self, moves: &[u16], max_estimate: u32) -> Option<usize> {
+        moves.iter().position(|&next| self.try_move(usize::from(next), max_estimate))
+    }
+
     /// Takes back the last move that was made.
     fn undo_move(&mut self);
 

@@ -2,8 +2,7 @@
 
 use fewest_puzzle::Board;
 
-use crate::bounds::Bounds;
-use crate::deepening::Databases;
+use crate::deepening::{Databases, DatabasesPlan};
 use crate::options::Method;
 use crate::solver::batch::Anchor;
 use crate::solver::policy::{Offers, Price};
@@ -14,6 +13,8 @@ use crate::solver::shelf::Key;
 const LEAST_SURVEY_NANOSECONDS: u64 = 100_000;
 /// Roughly how long it takes to plan pattern databases.
 const PLANNING_NANOSECONDS: u64 = 500_000;
+/// The first databases are put off for this long if they are unlikely to help.
+const DOUBTFUL_DATABASES_NANOSECONDS: u64 = 20_000_000;
 
 /// The open cases that prices are wanted for.
 #[derive(Clone, Copy)]
@@ -88,14 +89,26 @@ fn table_price(resources: &Resources, client: Client) -> Option<Price> {
 }
 
 fn databases_price(resources: &Resources, client: Client) -> Option<Price> {
-    let bounds_strength = || resources.bounds().map_or(0.0, Bounds::strength);
-    if client.databases.is_some_and(|databases| !databases.may_grow_to_rival(bounds_strength())) {
+    let bounds_strength = resources.bounds_strength();
+    if client.databases.is_some_and(|databases| !databases.may_grow_to_rival(bounds_strength)) {
         return None;
     }
     let size = client.databases.map_or(0, Databases::size);
+    let paid = resources.paid_towards(&Key::Databases(client.goals.to_vec()));
+    if size == 0 && are_bounds_near_distances(resources) {
+        return Some(Price { nanoseconds: DOUBTFUL_DATABASES_NANOSECONDS, paid });
+    }
     let building = resources.databases_nanoseconds(size, client.goals)?;
     Some(Price {
         nanoseconds: PLANNING_NANOSECONDS + shared_between_threads(building, client.cases),
-        paid: resources.paid_towards(&Key::Databases(client.goals.to_vec())),
+        paid,
     })
+}
+
+/// Whether the bounds give more than the distance that most boards must have, just because few moves
+/// lead to few boards. A database, which sees only a part of the board, then seldom gives as much.
+fn are_bounds_near_distances(resources: &Resources) -> bool {
+    let branching = resources.moves.forward.len().max(2) as f64;
+    resources.bounds_strength() > resources.size().bits as f64 / branching.log2()
+        && !DatabasesPlan::are_additive(&resources.puzzle)
 }

@@ -96,6 +96,11 @@ impl Resources {
         self.bounds.get_or_init(|| Bounds::new(&self.puzzle, &self.moves.forward)).as_ref()
     }
 
+    /// The mean of the best lower bound on shuffled boards, or 0 if there is none.
+    pub fn bounds_strength(&self) -> f64 {
+        self.bounds().map_or(0.0, Bounds::strength)
+    }
+
     /// The equations, if the moves only add.
     pub fn equations(&self) -> Option<&Equations> {
         self.equations.get_or_init(|| Equations::new(&self.moves.forward)).as_ref()
@@ -158,7 +163,7 @@ impl Resources {
         let key = Key::Table(anchor.clone());
         lock(&self.ledger).remove(&key);
         plan.check_least_memory(self.shelf.available())?;
-        let max_memory = self.shelf.make_room(plan.bytes());
+        let max_memory = self.shelf.make_room_to_keep(plan.bytes());
         let options = Options { max_memory, ..self.options.clone() };
         let table = Arc::new(plan.build(&options, &self.cancel)?);
         // Another thread may have built the same table meanwhile. Only the first is kept.
@@ -190,7 +195,7 @@ impl Resources {
         (self.options.progress)(Progress::Patterns);
         let key = Key::Databases(goals.to_vec());
         lock(&self.ledger).remove(&key);
-        self.shelf.make_room(plan.bytes());
+        self.shelf.make_room_to_keep(plan.bytes());
         let databases = Arc::new(plan.build(&self.moves, &self.cancel)?);
         self.shelf.put(key, Thing::Databases(databases));
         Ok(())

@@ -148,7 +148,9 @@ impl Round<'_> {
         let Resources { moves, successors, options, .. } = self.resources;
         let bounds = (options.method != Method::Bidirectional).then(|| self.resources.bounds());
         let aim = bounds.flatten().and_then(|bounds| Aim::new(bounds, self.goals));
-        let Self { goals, databases, .. } = *self;
+        let strength = if aim.is_some() { self.resources.bounds_strength() } else { 0.0 };
+        let databases = self.databases.filter(|databases| databases.are_worth_reading(strength));
+        let goals = self.goals;
         let heuristic =
             Heuristic { goals, actions: &moves.forward, successors, aim: aim.as_ref(), databases };
         while !shared.is_over.load(Relaxed)

@@ -127,6 +127,12 @@ impl Shelf {
         self.max_memory.saturating_sub(in_use.map(|kept| kept.thing.bytes()).sum())
     }
 
+    /// As [`make_room`](Self::make_room), for a thing that is to be kept. Unused things are then left
+    /// only half of the memory, since the solver's caller needs some too.
+    pub fn make_room_to_keep(&self, bytes: u64) -> u64 {
+        self.make_room(bytes.saturating_add(self.max_memory / 2))
+    }
+
     /// Forgets unused things until `bytes` are free or none is left, and returns how many are free.
     pub fn make_room(&self, bytes: u64) -> u64 {
         let mut store = self.lock();
