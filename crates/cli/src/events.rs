@@ -26,6 +26,8 @@ pub fn show(event: Event<'_>) {
             }
         }
         Event::SubmissionsJudged { .. } => progress::show(event, share_of(event)),
+        // This is only ever told when the one case is done, so it would stand for other work.
+        Event::Solving { total: 1, .. } => {}
         _ if ARE_STEPS_HIDDEN.load(Ordering::Relaxed) => {}
         _ => progress::show(event, share_of(event)),
     }
@@ -40,9 +42,8 @@ fn share_of(event: Event<'_>) -> Option<Share> {
             Some(Share { done: done as u64, total: total as u64 })
         }
         Event::Hunting { done, total, .. } => Some(Share { done, total }),
-        // A search of unknown size shows an empty bar.
         Event::Searching { found, expected, .. } => {
-            Some(Share { done: found, total: expected.unwrap_or(u64::MAX) })
+            Some(Share { done: found, total: expected.unwrap_or(Share::UNKNOWN_TOTAL) })
         }
         _ => None,
     }

@@ -33,6 +33,9 @@ pub struct Share {
 }
 
 impl Share {
+    /// Work of unknown size shows an empty bar, and in a log no percentage.
+    pub const UNKNOWN_TOTAL: u64 = u64::MAX;
+
     fn percent(self) -> u128 {
         100 * u128::from(self.done) / u128::from(self.total.max(1))
     }
@@ -149,7 +152,7 @@ impl State {
 }
 
 fn log_line(message: impl Display, share: Option<Share>) -> String {
-    match share {
+    match share.filter(|share| share.total != Share::UNKNOWN_TOTAL) {
         Some(share) => format!("{message} ({}%)", share.percent()),
         None => message.to_string(),
     }
@@ -190,5 +193,6 @@ mod tests {
         assert_eq!(log_line("building", None), "building");
         assert_eq!(log_line("solving", Some(Share { done: 2, total: 3 })), "solving (66%)");
         assert_eq!(log_line("idle", Some(Share { done: 0, total: 0 })), "idle (0%)");
+        assert_eq!(log_line("open", Some(Share { done: 5, total: Share::UNKNOWN_TOTAL })), "open");
     }
 }

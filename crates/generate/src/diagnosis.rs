@@ -1,19 +1,22 @@
 //! Recognising a mistake from a solution's answers.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use fewest_check::{Reference, Solved};
 use fewest_problem::Template;
 use fewest_search::{Route, SearchError};
 
 use crate::sampler1::mistakes::{Mistake, Printed};
-use crate::sampler1::thresholds::is_small;
+use crate::sampler1::thresholds::{is_always_tabled, is_small};
 use crate::sampler2::NEWEST;
 use crate::sampler2::cosets::size_if_summed;
 use crate::sampler2::mistakes::likely_mistakes;
 
 /// This many cases of a test are compared first, so that most mistakes are ruled out cheaply.
 const FIRST_CASES: usize = 16;
+/// In a puzzle past the size of a table, a mistake is ruled out if one case would take it longer.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Tells which mistake, if any, accounts for every answer that a solution gave.
 pub struct Diagnosis {
@@ -38,6 +41,9 @@ impl Diagnosis {
         let mut mistakes = likely_mistakes(NEWEST, rules, None);
         mistakes.retain(|mistake| !mistake.is_harmless());
         mistakes.retain(|mistake| searches_are_quick || mistake.wrong_puzzle().is_none());
+        if !is_always_tabled(&rules.puzzle.boards()) {
+            mistakes.iter_mut().for_each(|mistake| mistake.set_patience(PATIENCE));
+        }
         Self { reference, mistakes }
     }
 

@@ -139,7 +139,7 @@ impl Oracle for TileOracle {
             self.context.emit(Event::Warning(FASTER_SAMPLER));
         }
         let own = self.supply.as_deref().map(|supply| OwnTests { supply, oracle: self });
-        Ok(sampler1::generate(problem, &self.reference, seed, sink, own, self.context.cancel())?)
+        Ok(sampler1::generate(problem, &self.reference, seed, sink, own, Some(&self.context))?)
     }
 
     fn portable(&self) -> PortableOracle {

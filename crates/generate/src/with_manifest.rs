@@ -20,7 +20,6 @@ pub fn generate(
     sink: Sink,
 ) -> Result<(Manifest, Coverage), GenerateError> {
     let mut builder = ManifestBuilder::new(problem, seed, sink);
-    let cancel = reference.solver.cancel();
-    let coverage = sampler1::generate(problem, reference, seed, &mut builder, None, cancel)?;
+    let coverage = sampler1::generate(problem, reference, seed, &mut builder, None, None)?;
     Ok((builder.finish().manifest, coverage))
 }

@@ -16,7 +16,8 @@ pub enum Method {
     Table,
     /// Breadth-first search from both ends.
     Bidirectional,
-    /// IDA* with lower bounds and pattern databases. It gives way to a table where nothing proves a case solvable.
+    /// IDA* with lower bounds and pattern databases. It gives way to a table where nothing proves a
+    /// case solvable.
     Deepening,
 }
 

@@ -11,7 +11,7 @@ use crate::exit::Exit;
 use crate::output::Output;
 use crate::show::results;
 use crate::show::style::{DIM, paint};
-use crate::{args, convert, terminal};
+use crate::{args, convert, progress, terminal};
 
 /// How often `--watch` looks at the files.
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
@@ -39,6 +39,7 @@ pub fn run(app: &App, output: Output, arguments: &args::Judge) -> Result<Exit, C
 }
 
 fn wait_for_change(session: &mut JudgeSession) -> Change {
+    let _pause = progress::pause();
     loop {
         std::thread::sleep(POLL_INTERVAL);
         if let Some(change) = session.poll() {

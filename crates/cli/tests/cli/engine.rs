@@ -170,7 +170,7 @@ fn memory_that_no_search_planned_for_is_bound_too() {
     folder.write("many.in", (numbered_board(1, 14) + "\n").repeat(1_000_000));
     let refusal = folder.run("solve p many.in --max-memory 8MiB --json");
     refusal.assert_user_error("this needs more memory than the 8 MiB that may be used");
-    assert!(refusal.json()["error"].is_string());
+    assert!(refusal.stdout.contains(r#""error": "this needs more memory"#), "{}", refusal.stdout);
 }
 
 #[test]

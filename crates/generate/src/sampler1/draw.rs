@@ -95,7 +95,7 @@ impl<'a> FileDrawer<'a> {
             self.quotas(index * plan.cases_per_file, count)
         };
         if plan.group.pick == Pick::Uniform && !self.population.is_walked() {
-            self.weight_by_layer_size(quotas, stream)
+            self.weight_by_frequency(quotas, stream)
         } else {
             quotas
         }
@@ -146,7 +146,7 @@ impl<'a> FileDrawer<'a> {
 
     /// Deals the answered cases out again, with each depth as likely as its share of the boards.
     /// The new quotas come in the order of their strata.
-    fn weight_by_layer_size(&self, quotas: Vec<Quota>, stream: &mut Stream) -> Vec<Quota> {
+    fn weight_by_frequency(&self, quotas: Vec<Quota>, stream: &mut Stream) -> Vec<Quota> {
         let answered = &self.plan.answered;
         let mut total_boards = 0;
         let mut running_totals = Vec::with_capacity(answered.len());

@@ -7,7 +7,7 @@ use fewest_puzzle::Case;
 use fewest_search::SearchError;
 
 use crate::case_list::{CaseList, cases_at_once};
-use crate::sampler1::mistakes::Mistake;
+use crate::sampler1::mistakes::{Mistake, solve_for_mistakes};
 use crate::sampler1::plan::GroupPlan;
 use crate::sampler1::population::{Population, Spread};
 use crate::sampler1::stratum::Stratum;
@@ -37,7 +37,7 @@ pub(crate) fn exposures(
     cases: Vec<Case>,
 ) -> Result<Vec<Exposure>, SearchError> {
     let strata = population.strata_of(&cases)?;
-    let solved = population.reference.solve_cases(cases)?;
+    let solved = solve_for_mistakes(population.reference, cases)?;
     let mut wrong_by_mistake = Vec::with_capacity(mistakes.len());
     for mistake in mistakes {
         wrong_by_mistake.push(mistake.is_wrong_on(population.reference, &solved)?);

@@ -16,9 +16,9 @@ use crate::sampler1::thresholds::is_small;
 
 /// Only this many of a group's first cases are tried on the mistakes.
 pub(super) const EXAMINED_CASES: usize = 1024;
-/// Without a table, only this many are, and candidates are drawn from only this many distances.
-const EXAMINED_WITHOUT_TABLE: usize = 128;
-const CANDIDATE_DEPTHS_WITHOUT_TABLE: usize = 12;
+/// Where sampler 2 draws by algebra, only this many are, and candidates come from only this many distances.
+const EXAMINED_SUMMED_CASES: usize = 128;
+const SUMMED_CANDIDATE_DEPTHS: usize = 12;
 /// Only this many of the first may be exchanged.
 const EXCHANGEABLE_CASES: usize = 128;
 /// This many of the strata that are answered as unreachable must stay in the group: the depth just
@@ -64,8 +64,8 @@ impl Placement<'_> {
         mut claim: impl FnMut(&[Case]) -> bool,
     ) -> Result<(), SearchError> {
         let mut places = examined_places(files);
-        if !self.population.is_tabled() {
-            places.truncate(EXAMINED_WITHOUT_TABLE);
+        if self.population.is_summed() {
+            places.truncate(EXAMINED_SUMMED_CASES);
         }
         let cases = places.iter().map(|place| files[place.file][place.position].clone());
         let mut held = exposures(self.population, self.mistakes, cases.collect())?;
@@ -96,9 +96,8 @@ impl Placement<'_> {
         }
         let mut strata = self.plan.strata();
         strata.retain(|&stratum| self.is_essential(stratum));
-        if !self.population.is_tabled() {
-            let spare =
-                self.plan.answered.get(CANDIDATE_DEPTHS_WITHOUT_TABLE..).unwrap_or_default();
+        if self.population.is_summed() {
+            let spare = self.plan.answered.get(SUMMED_CANDIDATE_DEPTHS..).unwrap_or_default();
             strata.retain(|stratum| !spare.contains(stratum));
         }
         strata.sort();

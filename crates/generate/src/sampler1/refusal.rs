@@ -5,13 +5,20 @@ use fewest_problem::{Fault, Problem};
 use crate::error::GenerateError;
 use crate::sampler1::plan::GroupPlan;
 use crate::sampler1::stratum::Stratum;
+use crate::sampler2::NEWEST;
 
 /// No case of `stratum` was found.
 pub(super) fn no_case(problem: &Problem, plan: &GroupPlan, stratum: Stratum) -> GenerateError {
     match stratum {
         Stratum::Depth(depth) => {
             let message = format!("found no case at distance {depth}");
-            refuse(problem, plan, &message, "it may not exist; lower `depth` or `max-distance`")
+            let other_way = if problem.sampler < NEWEST {
+                "add `sampler = 2` to [tests], which looks harder"
+            } else {
+                "give such cases in `boards`, in a group with as many `cases`"
+            };
+            let help = format!("it may not exist; lower `depth` or `max-distance`, or {other_way}");
+            refuse(problem, plan, &message, &help)
         }
         Stratum::Unsolvable => {
             let help = "set `unreachable = 0` in the group";

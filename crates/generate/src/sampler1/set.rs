@@ -9,7 +9,7 @@ use fewest_files::{printable_path, read};
 use fewest_problem::{Pick, Problem, Rules};
 use fewest_puzzle::Case;
 use fewest_task::{
-    Cancel, Coverage, GeneratedTest, Oracle, OracleError, OwnTest, TestSink, TestSupply,
+    Cancel, Context, Coverage, GeneratedTest, Oracle, OracleError, OwnTest, TestSink, TestSupply,
 };
 use rayon::prelude::*;
 
@@ -35,14 +35,14 @@ const PLACEMENT_STREAM: u64 = u64::MAX;
 /// setter's `own` tests come before those that are drawn.
 ///
 /// `reference` must have the problem's rules. Its options decide how long this takes and whether
-/// it fails for lack of memory, but never which tests are made.
+/// it fails for lack of memory, but never which tests are made. Progress goes to `context`.
 pub fn generate(
     problem: &Problem,
     reference: &Reference,
     seed: u64,
     sink: &mut dyn TestSink,
     own: Option<OwnTests<'_>>,
-    cancel: &Cancel,
+    context: Option<&Context>,
 ) -> Result<Coverage, GenerateError> {
     if problem.has_own_tests() && own.is_none() {
         return Err(OracleError::Unsupported {
@@ -53,7 +53,11 @@ pub fn generate(
     let population = Population::new(reference, problem.sampler)?;
     let plans = plan_groups(problem, &population)?;
     let saved_tests = problem.saved_tests()?;
-    let mistakes = likely_mistakes(problem.sampler, &reference.rules, population.deepest_answer());
+    let mut mistakes =
+        likely_mistakes(problem.sampler, &reference.rules, population.deepest_answer());
+    if let Some(context) = context {
+        mistakes.iter_mut().for_each(|mistake| mistake.announce_to(context));
+    }
     let mut planned_files: usize = plans.iter().map(|plan| plan.files).sum();
     if let Some(own) = own {
         for group in &problem.plan.groups {
@@ -65,7 +69,7 @@ pub fn generate(
         population: &population,
         seed,
         sink,
-        cancel,
+        cancel: context.map_or(reference.solver.cancel(), Context::cancel),
         name_width: test_name_width(planned_files),
         tests_made: 0,
         inputs: Inputs::reserving_handwritten(&reference.rules, &plans),
@@ -352,6 +356,10 @@ fn caveats(population: &Population, plans: &[GroupPlan]) -> Vec<String> {
         return Vec::new();
     }
     if let Some(deepest) = population.max_distance() {
+        if population.deepest_answer() < Some(deepest) {
+            // No answer goes as deep as that anyway.
+            return Vec::new();
+        }
         return vec![format!(
             "cases are drawn by algebra, and each distance is exact. The greatest that was found is \
              {deepest}, but some board may need more"

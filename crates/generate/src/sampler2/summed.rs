@@ -5,6 +5,8 @@
 //! made. The deeper case is a random one if that will do, and otherwise a *peak*: the end of a climb
 //! towards the greatest distance.
 
+use std::collections::HashSet;
+
 use fewest_puzzle::{Action, Board, Case, Ends, MoveId, Puzzle, Tile};
 use fewest_search::{Query, SearchError, Solver};
 use rayon::prelude::*;
@@ -34,6 +36,8 @@ pub(crate) struct Sums<'a> {
     /// For each move, what it does to a case's board on the way towards the origins, and away.
     inward: Vec<Action>,
     outward: Vec<Action>,
+    /// For each move, whether some other move undoes it, as when a wheel turns both ways.
+    has_opposite: Vec<bool>,
     /// Whether each case has only one set of moves to choose from, so that one climb reaches the top.
     is_top_known: bool,
     /// The deepest comes first.
@@ -64,11 +68,16 @@ impl<'a> Sums<'a> {
         if matches!(puzzle.ends, Ends::Start(_)) {
             std::mem::swap(&mut inward, &mut outward);
         }
+        let actions: HashSet<&Action> = inward.iter().collect();
+        let has_opposite = std::iter::zip(&inward, &outward)
+            .map(|(action, undoing)| action != undoing && actions.contains(undoing))
+            .collect();
         let mut sums = Self {
             solver,
             relabelling: Relabelling::of(puzzle),
             inward,
             outward,
+            has_opposite,
             is_top_known: coset_size == 1 && puzzle.origins().len() == 1,
             peaks: Vec::new(),
             surveyed_distances: Vec::new(),
@@ -133,7 +142,7 @@ impl<'a> Sums<'a> {
         let board = if random.distance() >= depth {
             self.descend(random, depth, stream)
         } else {
-            let peak = self.peaks[stream.index(high_enough)].clone();
+            let peak = self.mirror(&self.peaks[stream.index(high_enough)], depth, stream)?;
             self.vary(self.descend(peak, depth, stream), depth, stream)?
         };
         let Ends::Open(origin) = &self.puzzle().ends else { return Ok(Some(board.into())) };
@@ -212,6 +221,25 @@ impl<'a> Sums<'a> {
         board
     }
 
+    /// Makes about half of the peak's moves in the opposite direction, where they have one, unless that
+    /// ends below `depth`. Otherwise every deep case would turn each wheel the same way.
+    fn mirror(&self, peak: &Point, depth: u32, stream: &mut Stream) -> Result<Point, SearchError> {
+        if !self.has_opposite.contains(&true) {
+            return Ok(peak.clone());
+        }
+        let is_mirrored: Vec<bool> =
+            self.has_opposite.iter().map(|&can_be| can_be && stream.index(2) == 0).collect();
+        let mut board = peak.board.clone();
+        for index in peak.moves.iter().map(|&MoveId(index)| usize::from(index)) {
+            if is_mirrored[index] {
+                // The first undoes the move, and the second makes its opposite.
+                board = made(&self.inward[index], &made(&self.inward[index], &board));
+            }
+        }
+        let mirrored = self.locate(board)?;
+        Ok(if mirrored.distance() >= depth { mirrored } else { peak.clone() })
+    }
+
     /// Makes random moves of the point's sequence, until `depth` are left.
     fn descend(&self, point: Point, depth: u32, stream: &mut Stream) -> Board {
         let Point { mut board, mut moves } = point;
@@ -229,7 +257,7 @@ impl<'a> Sums<'a> {
         depth: u32,
         stream: &mut Stream,
     ) -> Result<Board, SearchError> {
-        // Every case lies below the one top, so descending from there is varied enough.
+        // Every case lies below the top or a mirror image of it, so descending is varied enough.
         let steps = if self.is_top_known { 0 } else { LEVEL_STEPS };
         for _ in 0..steps {
             let tried = self.locate(self.step(&board, stream))?;
@@ -312,6 +340,22 @@ mod tests {
             }
             assert_eq!(sums.draw(sums.deepest() + 1, &mut stream).unwrap(), None);
         }
+    }
+
+    #[test]
+    fn deep_cases_turn_each_wheel_both_ways() {
+        let reference = reference(
+            "goal = '0 0 0'\nvalues = ['0', '1', '2', '3', '4', '5', '6']\n\
+             moves = [{ toggle = [[0, 0]], both-ways = true }]",
+        );
+        let sums = Sums::new(&reference.solver, 1).unwrap();
+        let mut stream = Stream::new(1, "test", 0);
+        let mut different_cases = |depth| {
+            let boards = (0..500).map(|_| sums.draw(depth, &mut stream).unwrap().unwrap().board);
+            boards.collect::<HashSet<_>>().len()
+        };
+        // At the top each wheel shows 3 or 4, and one move below it one of them shows 2 or 5.
+        assert_eq!([different_cases(9), different_cases(8)], [8, 24]);
     }
 
     #[test]

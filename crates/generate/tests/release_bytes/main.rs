@@ -42,3 +42,18 @@ fn scarce_memory_gives_the_same_bytes_or_an_error() {
     }
     assert!(made > 0 && refused > 0, "the limit should suit some puzzles and not others");
 }
+
+/// Sampler 2 draws these by algebra or by ascents. Their hashes are its own, as the first release lacks it.
+#[test]
+fn sampler_2_keeps_its_bytes() {
+    let pins = || Pin::all(include_str!("sampler2.txt"));
+    assert_eq!(pins().len(), 5);
+    for pin in pins() {
+        pin.assert_unchanged();
+    }
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for pin in pins() {
+        let pin = pin.with_options(Options { max_memory: 1 << 20, ..Options::default() });
+        one_thread.install(|| pin.assert_unchanged());
+    }
+}

@@ -79,6 +79,7 @@ impl<'a> Job<'a> {
     /// Answers all cases, and gives each route with its case's position in the batch.
     pub fn finish(mut self) -> Result<Vec<(usize, Option<Route>)>, SearchError> {
         self.work(true)?;
+        assert!(self.open.is_empty(), "a case that was left open would pass for unsolvable");
         Ok(self.answered)
     }
 

@@ -19,6 +19,7 @@ mod round;
 mod shelf;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use fewest_puzzle::{Board, Case, Ends, Puzzle};
 use fewest_task::Cancel;
@@ -55,6 +56,13 @@ impl Solver {
         let options = Options { max_memory: self.options().max_memory, ..Options::default() };
         let resources = Resources::new(puzzle, options, self.resources.shelf.beside());
         Self { resources }.with_cancel(self.cancel().clone())
+    }
+
+    /// Makes [`Method::Auto`](crate::Method::Auto) refuse a case that it expects to take longer than
+    /// `patience`, and build nothing that would.
+    pub fn with_patience(mut self, patience: Duration) -> Self {
+        self.resources.patience = u64::try_from(patience.as_nanos()).unwrap_or(u64::MAX);
+        self
     }
 
     /// Lets whoever holds a clone of `cancel` stop this solver's work, which then fails with

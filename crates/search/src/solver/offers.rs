@@ -44,14 +44,15 @@ pub(super) fn offers(resources: &Resources, client: Client) -> Offers {
         offers.survey = Some(Price { nanoseconds: survey_nanoseconds(resources), paid });
         return offers;
     }
+    let is_allowed = |price: &Price| price.nanoseconds <= resources.patience;
     if method == Method::Auto && client.wants_table {
-        offers.table = table_price(resources, client);
+        offers.table = table_price(resources, client).filter(is_allowed);
     }
     // Even finding the price of databases takes time.
     let has_room_for_databases = offers.might_take_databases(PLANNING_NANOSECONDS);
     if method != Method::Bidirectional && client.wants_databases && has_room_for_databases {
         offers.is_vast = method == Method::Auto && resources.size().is_vast;
-        offers.databases = databases_price(resources, client);
+        offers.databases = databases_price(resources, client).filter(is_allowed);
     }
     offers
 }
@@ -94,14 +95,12 @@ fn databases_price(resources: &Resources, client: Client) -> Option<Price> {
         return None;
     }
     let size = client.databases.map_or(0, Databases::size);
-    let paid = resources.paid_towards(&Key::Databases(client.goals.to_vec()));
-    if size == 0 && are_bounds_near_distances(resources) {
-        return Some(Price { nanoseconds: DOUBTFUL_DATABASES_NANOSECONDS, paid });
-    }
     let building = resources.databases_nanoseconds(size, client.goals)?;
+    let is_doubtful = size == 0 && are_bounds_near_distances(resources);
+    let besides = if is_doubtful { DOUBTFUL_DATABASES_NANOSECONDS } else { PLANNING_NANOSECONDS };
     Some(Price {
-        nanoseconds: PLANNING_NANOSECONDS + shared_between_threads(building, client.cases),
-        paid,
+        nanoseconds: besides + shared_between_threads(building, client.cases),
+        paid: resources.paid_towards(&Key::Databases(client.goals.to_vec())),
     })
 }
 

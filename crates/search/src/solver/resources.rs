@@ -27,6 +27,8 @@ pub(super) struct Resources {
     pub puzzle: Arc<Puzzle>,
     pub options: Options,
     pub cancel: Cancel,
+    /// The most nanoseconds that the caller allows for one case, or for building one thing.
+    pub patience: u64,
     pub moves: Arc<Moves>,
     pub successors: Successors,
     pub relabelling: Relabelling,
@@ -65,6 +67,7 @@ impl Resources {
             puzzle,
             options,
             cancel: Cancel::new(),
+            patience: u64::MAX,
             shelf,
             reach: OnceLock::new(),
             size: OnceLock::new(),

@@ -262,7 +262,8 @@ impl Runner<'_> {
                 self.shared.max_boards,
             ),
         };
-        !should_refuse(prospect, self.race.nanoseconds().saturating_add(next.nanoseconds))
+        let nanoseconds = self.race.nanoseconds().saturating_add(next.nanoseconds);
+        nanoseconds <= resources.patience && !should_refuse(prospect, nanoseconds)
     }
 
     fn pause_or_refuse(&self) -> Result<Ended, SearchError> {

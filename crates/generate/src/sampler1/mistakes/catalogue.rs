@@ -34,9 +34,7 @@ struct Catalogue<'a> {
 
 impl Catalogue<'_> {
     fn add(&mut self, name: &str, description: &str, behaviour: Behaviour) {
-        let name = name.to_owned();
-        let description = description.to_owned();
-        self.mistakes.push(Mistake { name, description, behaviour });
+        self.mistakes.push(Mistake::new(name, description, behaviour));
     }
 
     fn add_wrong_puzzle(&mut self, name: &str, description: &str, puzzle: WrongPuzzle) {
@@ -99,7 +97,8 @@ impl Catalogue<'_> {
             self.add_wrong_puzzle(
                 &format!("move left out: {name}"),
                 &format!("the puzzle without the move `{name}`"),
-                WrongPuzzle::new(self.puzzle_with_moves(moves), printed_as).known_as_restriction(),
+                WrongPuzzle::new(self.puzzle_with_moves(moves), printed_as)
+                    .known_to_lack(MoveId(index as u16)),
             );
         }
     }

@@ -1,8 +1,11 @@
 //! One way of getting a problem wrong, and the cases on which that shows.
 
+use std::time::Duration;
+
 use fewest_check::{Reference, Solved};
 use fewest_puzzle::{Move, MoveId, Puzzle};
 use fewest_search::{Query, SearchError};
+use fewest_task::{Context, Event};
 
 use crate::sampler1::mistakes::wrong_puzzle::{HardCases, WrongPuzzle};
 
@@ -13,6 +16,8 @@ pub(crate) struct Mistake {
     /// Completes the sentence "your answers are those of ...".
     pub description: String,
     pub(super) behaviour: Behaviour,
+    /// What is told each time that the mistake is tried.
+    listener: Option<Context>,
 }
 
 /// What a solution with a mistake does.
@@ -32,12 +37,33 @@ pub(super) enum Behaviour {
 }
 
 impl Mistake {
+    pub(super) fn new(name: &str, description: &str, behaviour: Behaviour) -> Self {
+        Self {
+            name: name.to_owned(),
+            description: description.to_owned(),
+            behaviour,
+            listener: None,
+        }
+    }
+
     /// The mistake of solving `real` with other `moves`, each of which is printed as the real one.
     pub fn of_moves(name: &str, description: &str, real: &Puzzle, moves: Vec<Move>) -> Self {
         let printed_as = (0..moves.len() as u16).map(|index| Some(MoveId(index))).collect();
         let wrong = WrongPuzzle::new(Puzzle { moves, ..real.clone() }, printed_as);
-        let behaviour = Behaviour::SolvesWrongPuzzle(Box::new(wrong));
-        Self { name: name.to_owned(), description: description.to_owned(), behaviour }
+        Self::new(name, description, Behaviour::SolvesWrongPuzzle(Box::new(wrong)))
+    }
+
+    /// Makes it emit an event to `context` each time that it is tried.
+    pub fn announce_to(&mut self, context: &Context) {
+        self.listener = Some(context.clone());
+    }
+
+    /// Makes trying it fail where one case would take longer than `patience`. It must be set before
+    /// the first try, and never where a byte is decided.
+    pub fn set_patience(&mut self, patience: Duration) {
+        if let Behaviour::SolvesWrongPuzzle(puzzle) = &mut self.behaviour {
+            puzzle.set_patience(patience);
+        }
     }
 
     /// Whether it is known without a search that it changes no answer.
@@ -79,6 +105,9 @@ impl Mistake {
         solved: &Solved,
         hard_cases: HardCases,
     ) -> Result<Vec<bool>, SearchError> {
+        if let Some(listener) = &self.listener {
+            listener.emit(Event::TryingMistake { name: &self.name });
+        }
         match &self.behaviour {
             Behaviour::SolvesWrongPuzzle(puzzle) => {
                 puzzle.is_wrong_on(reference, solved, hard_cases)

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use fewest_check::{Reference, Solved};
 use fewest_problem::{Piece, Rules, Sequences};
@@ -10,6 +11,9 @@ use fewest_search::{Query, Route, SearchError, Solver};
 
 use crate::sampler1::mistakes::unsolvable::solvable_within_budget;
 use crate::sampler1::thresholds::is_small;
+
+/// With fewer moves than this, most routes use them all.
+const MIN_MOVES_TO_AVOID: usize = 16;
 
 /// The puzzle that a mistaken solution solves.
 pub(crate) struct WrongPuzzle {
@@ -20,6 +24,10 @@ pub(crate) struct WrongPuzzle {
     misreading: Option<Vec<usize>>,
     /// Whether it has only moves and goals of the real puzzle, and so solves no unsolvable case.
     is_restriction: bool,
+    /// The real move that it lacks, if that is all that differs.
+    left_out: Option<MoveId>,
+    /// How long the search for one case may take.
+    patience: Duration,
     solver: OnceLock<Solver>,
 }
 
@@ -50,6 +58,8 @@ impl WrongPuzzle {
             printed_as,
             misreading: None,
             is_restriction: false,
+            left_out: None,
+            patience: Duration::MAX,
             solver: OnceLock::new(),
         }
     }
@@ -64,12 +74,29 @@ impl WrongPuzzle {
         Self { is_restriction: true, ..self }
     }
 
+    /// Records that it is the real puzzle without this one move.
+    pub(super) fn known_to_lack(self, left_out: MoveId) -> Self {
+        Self { left_out: Some(left_out), ..self.known_as_restriction() }
+    }
+
+    /// Makes a search fail if it would take longer than `patience`. It must be set before the first.
+    pub(super) fn set_patience(&mut self, patience: Duration) {
+        self.patience = patience;
+    }
+
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
     fn solver(&self, reference: &Reference) -> &Solver {
-        self.solver.get_or_init(|| reference.solver.for_variant(self.puzzle.clone()))
+        let variant = || reference.solver.for_variant(self.puzzle.clone());
+        self.solver.get_or_init(|| variant().with_patience(self.patience))
+    }
+
+    /// Whether the right `route` is known to be this puzzle's too, as it avoids the move left out.
+    fn shares(&self, route: &Route) -> bool {
+        let has_moves = route.moves.len() == route.distance as usize;
+        has_moves && self.left_out.is_some_and(|left_out| !route.moves.contains(&left_out))
     }
 
     /// The cases as the mistaken solution reads them.
@@ -122,6 +149,7 @@ impl WrongPuzzle {
         for (index, route) in solved.routes.iter().enumerate() {
             let horizon = match route {
                 None if self.is_restriction => continue,
+                Some(route) if self.shares(route) => continue,
                 Some(route) if is_large => Some(route.distance),
                 _ => reference.rules.output.max_distance,
             };
@@ -199,6 +227,23 @@ impl WrongPuzzle {
         }
         Ok(wrong)
     }
+}
+
+/// Answers cases that mistakes are to be tried on. In a large puzzle with many moves their routes get
+/// their moves too, since a move that a route avoids can be left out without any further search.
+pub(crate) fn solve_for_mistakes(
+    reference: &Reference,
+    cases: Vec<Case>,
+) -> Result<Solved, SearchError> {
+    let query = reference.query();
+    let moves = query.moves || gains_by_moves(&reference.rules.puzzle);
+    let routes = reference.solver.solve(&cases, Query { moves, ..query })?;
+    Ok(Solved { cases, routes })
+}
+
+/// Whether finding the moves of a route costs less than the searches that they spare.
+pub(crate) fn gains_by_moves(puzzle: &Puzzle) -> bool {
+    puzzle.moves.len() >= MIN_MOVES_TO_AVOID && !is_small(puzzle)
 }
 
 /// For each case, whether the puzzle of `solver` solves it. It is `None` if the engine cannot tell.

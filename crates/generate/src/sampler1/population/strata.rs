@@ -69,7 +69,7 @@ impl<'a> Population<'a> {
         };
         let method = match tables {
             Some(tables) => Method::Tabled(tables),
-            None => Method::Walked(Walks::new(&reference.solver)),
+            None => Method::Walked(Walks::new(&reference.solver, sampler)),
         };
         Ok(Self {
             reference,
@@ -98,6 +98,11 @@ impl<'a> Population<'a> {
     /// Whether cases come from random walks, so that each costs searches of its own.
     pub fn is_walked(&self) -> bool {
         matches!(self.method, Method::Walked(_))
+    }
+
+    /// Whether cases are drawn by algebra, as only sampler 2 does.
+    pub fn is_summed(&self) -> bool {
+        matches!(self.method, Method::Summed(_))
     }
 
     /// Whether each case gives its own goal as well as its start.

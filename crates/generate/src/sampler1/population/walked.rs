@@ -8,6 +8,7 @@ use fewest_search::{Query, SearchError, Solver};
 
 use crate::sampler1::relabel::Relabelling;
 use crate::sampler1::stream::Stream;
+use crate::sampler2::ascent::ascend;
 
 /// How often the walks are lengthened before those that still fall short are given up.
 const MAX_ROUNDS: usize = 300;
@@ -22,6 +23,8 @@ pub(super) struct Walks<'a> {
     relabelling: Relabelling,
     /// The actions that lead away from the boards that distances are measured from.
     outward: Vec<Action>,
+    /// Whether a stalled walk goes on by chosen moves, as only in sampler 2.
+    ascends: bool,
 }
 
 /// One walk, at the furthest point that it has reached.
@@ -32,14 +35,14 @@ struct Walker {
 }
 
 impl<'a> Walks<'a> {
-    pub fn new(solver: &'a Solver) -> Self {
+    pub fn new(solver: &'a Solver, sampler: u32) -> Self {
         let puzzle = solver.puzzle();
         let actions = puzzle.moves.iter().map(|each_move| &each_move.action);
         let outward = match puzzle.ends {
             Ends::Start(_) => actions.cloned().collect(),
             Ends::Goals(_) | Ends::Open(_) => actions.map(Action::inverse).collect(),
         };
-        Self { solver, relabelling: Relabelling::of(puzzle), outward }
+        Self { solver, relabelling: Relabelling::of(puzzle), outward, ascends: sampler >= 2 }
     }
 
     /// Makes `count` walks, and returns the cases of those that got to `depth`.
@@ -99,10 +102,26 @@ impl<'a> Walks<'a> {
             } else if walker.stalled_rounds < MAX_STALLED_ROUNDS {
                 walker.stalled_rounds += 1;
             } else {
-                *walker = self.begin(stream);
+                *walker = self.after_stalling(walker, depth, stream)?;
             }
         }
         Ok(())
+    }
+
+    /// The walker that takes the place of one that gains no more.
+    fn after_stalling(
+        &self,
+        walker: &Walker,
+        depth: u32,
+        stream: &mut Stream,
+    ) -> Result<Walker, SearchError> {
+        let (case, distances) = (walker.case.clone(), walker.distance..depth);
+        if self.ascends
+            && let Some(case) = ascend(self.solver, &self.outward, case, distances, stream)?
+        {
+            return Ok(Walker { case, distance: depth, stalled_rounds: 0 });
+        }
+        Ok(self.begin(stream))
     }
 
     /// Makes `moves` random moves from `start`, going straight back only if nothing else is possible.

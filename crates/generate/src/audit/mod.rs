@@ -1,13 +1,17 @@
 //! Finding out which mistakes a set of tests would let through.
 
-use fewest_check::{Reference, Solved};
-use fewest_puzzle::{Case, Ends};
-use fewest_search::SearchError;
-use fewest_task::{Audit, Counterexample, Mutant, SearchCost};
+mod record;
 
+use std::time::Duration;
+
+use fewest_check::{Reference, Solved};
+use fewest_search::SearchError;
+use fewest_task::{Audit, SearchCost};
+
+use crate::audit::record::Record;
 use crate::case_list::{CaseList, cases_at_once};
 use crate::sampler1::exposure::candidates;
-use crate::sampler1::mistakes::Mistake;
+use crate::sampler1::mistakes::{gains_by_moves, solve_for_mistakes};
 use crate::sampler1::population::Population;
 use crate::sampler1::stream::Stream;
 use crate::sampler1::thresholds::is_small;
@@ -17,6 +21,12 @@ use crate::sampler2::mistakes::likely_mistakes;
 const DEFAULT_DEPTH: u32 = 12;
 /// About the most strata that are sampled, where cases are drawn by algebra.
 const MAX_SUMMED_STRATA: usize = 32;
+/// The cases of a large puzzle are compared this many at a time, whatever the memory. One that is too
+/// hard for a mistake leaves its whole batch unknown, so the batches bear on the result.
+const LARGE_PUZZLE_BATCH: usize = 4096;
+/// Where cases come from walks, a mistaken puzzle may be far harder than the real one. This is shared
+/// out among the mistakes, as the most that one case may take.
+const PATIENCE: Duration = Duration::from_secs(4);
 /// The memory to allow for each board in the table of a mistake, with room to spare.
 const TABLE_BYTES_PER_BOARD: u64 = 8;
 
@@ -49,8 +59,14 @@ pub(crate) fn audit_for_sampler<E: From<SearchError>>(
     progress: &dyn Fn(&str),
 ) -> Result<Audit, E> {
     let population = Population::new(reference, sampler)?;
-    let mistakes = likely_mistakes(sampler, &reference.rules, population.deepest_answer());
-    let mut records: Vec<Record> = mistakes.iter().map(Record::new).collect();
+    let mut mistakes = likely_mistakes(sampler, &reference.rules, population.deepest_answer());
+    let may_give_up = population.is_walked();
+    if may_give_up {
+        let patience = PATIENCE / mistakes.len() as u32;
+        mistakes.iter_mut().for_each(|mistake| mistake.set_patience(patience));
+    }
+    let mut records: Vec<Record> =
+        mistakes.iter().map(|mistake| Record::new(mistake, may_give_up)).collect();
 
     let valid_cases = population.valid_cases()?;
     let exhaustive = valid_cases.is_some();
@@ -58,22 +74,29 @@ pub(crate) fn audit_for_sampler<E: From<SearchError>>(
         Some(cases) => cases,
         None => sample_cases(&population)?,
     };
+    let is_small = is_small(population.puzzle());
+    let at_once = if is_small { cases_at_once(&reference.solver) } else { LARGE_PUZZLE_BATCH };
     for records in records.chunks_mut(mistakes_at_once(reference)) {
-        for batch in compared.batches(0..compared.len(), cases_at_once(&reference.solver)) {
-            let solved = reference.solve_cases(batch)?;
+        for batch in compared.batches(0..compared.len(), at_once) {
+            let solved = solve_for_mistakes(reference, batch)?;
             for record in &mut *records {
                 progress(&record.mistake.name);
-                record.wrong_cases += record.try_on(reference, &solved)?;
+                record.wrong_cases += record.try_on(reference, &solved)?.wrong;
             }
         }
     }
 
     let mut plain_search = PlainSearch::new(&population);
     for test in tests {
-        let test = test?;
+        let mut test = test?;
+        if gains_by_moves(population.puzzle()) && !reference.query().moves {
+            test.solved = solve_for_mistakes(reference, test.solved.cases)?;
+        }
         for record in &mut records {
             progress(&record.mistake.name);
-            if record.try_on(reference, &test.solved)? > 0 {
+            let tried = record.try_on(reference, &test.solved)?;
+            record.test_cases_untried += tried.given_up;
+            if tried.wrong > 0 {
                 record.caught_by.push(test.name.clone());
             }
         }
@@ -98,7 +121,7 @@ fn mistakes_at_once(reference: &Reference) -> usize {
 /// goal too.
 fn sample_cases(population: &Population) -> Result<CaseList, SearchError> {
     let mut strata = population.valid_strata(DEFAULT_DEPTH);
-    if !population.is_tabled() && !population.is_walked() {
+    if population.is_summed() {
         // Algebra reaches thousands of distances, which differ little but for those at either end.
         let step = strata.len().div_ceil(MAX_SUMMED_STRATA).max(1);
         let is_kept =
@@ -112,68 +135,6 @@ fn sample_cases(population: &Population) -> Result<CaseList, SearchError> {
         }
     }
     Ok(cases.sorted_without_repeats())
-}
-
-/// What has been found out about one mistake.
-struct Record<'a> {
-    mistake: &'a Mistake,
-    /// On how many of the compared cases it is wrong. Those of the tests are not counted.
-    wrong_cases: u64,
-    /// The first of the shallowest cases on which it is wrong.
-    witness: Option<Witness>,
-    /// The names of the tests in which it is wrong on some case.
-    caught_by: Vec<String>,
-}
-
-struct Witness {
-    case: Case,
-    /// The case's distance, or `u32::MAX` if it is answered as unreachable.
-    depth: u32,
-}
-
-impl<'a> Record<'a> {
-    fn new(mistake: &'a Mistake) -> Self {
-        Self { mistake, wrong_cases: 0, witness: None, caught_by: Vec::new() }
-    }
-
-    /// Tries the mistake on some cases, and keeps a shallower witness if they hold one. Returns on
-    /// how many of them it is wrong.
-    fn try_on(&mut self, reference: &Reference, solved: &Solved) -> Result<u64, SearchError> {
-        let is_wrong = self.mistake.is_known_wrong_on(reference, solved)?;
-        let mut wrong_cases = 0;
-        for index in (0..is_wrong.len()).filter(|&index| is_wrong[index]) {
-            wrong_cases += 1;
-            // A case with no solution counts as deeper than any other.
-            let depth = solved.routes[index].as_ref().map_or(u32::MAX, |route| route.distance);
-            if self.witness.as_ref().is_none_or(|witness| depth < witness.depth) {
-                self.witness = Some(Witness { case: solved.cases[index].clone(), depth });
-            }
-        }
-        Ok(wrong_cases)
-    }
-
-    fn into_mutant(self, reference: &Reference) -> Mutant {
-        Mutant {
-            name: self.mistake.name.clone(),
-            // A test may hold a wrong case that the sample lacks.
-            differs_on: self.wrong_cases.max(u64::from(self.witness.is_some())),
-            caught: !self.caught_by.is_empty(),
-            equivalent: self.witness.is_none(),
-            caught_by: self.caught_by,
-            witness: self.witness.map(|witness| example_with_goal(reference, &witness.case)),
-            consequence: None,
-            cases_untried: 0,
-        }
-    }
-}
-
-/// A case with its proof. Where cases give their own goal, the proof shows that beside the start.
-fn example_with_goal(reference: &Reference, case: &Case) -> Counterexample {
-    let (mut example, puzzle) = (reference.example(case), &reference.rules.puzzle);
-    if let Some(proof) = example.proof.as_mut().filter(|_| !matches!(puzzle.ends, Ends::Goals(_))) {
-        proof.goal = Some(reference.goal_frame(case));
-    }
-    example
 }
 
 /// Works out what a breadth-first search for each case would cost in each group's hardest test.
@@ -245,5 +206,33 @@ mod tests {
 
         // One board lies within no moves, and four within one.
         assert_eq!(audit.plain_search[0].states, 5);
+    }
+
+    #[test]
+    fn a_case_that_is_too_hard_for_a_mistake_is_counted_as_untried() {
+        let goal: Vec<String> = (0..24).map(|tile| tile.to_string()).collect();
+        let pairs = (0..24).flat_map(|last| (0..last).map(move |first| (first, last)));
+        let swaps: Vec<_> = pairs.map(|(a, b)| format!("{{ cycles = [[{a}, {b}]] }}")).collect();
+        let reference = reference(&format!(
+            "goal = '{}'\nmoves = [{}]\n[input]\nmax-distance = 23",
+            goal.join(" "),
+            swaps.join(", ")
+        ));
+        let mut mistakes = likely_mistakes(1, &reference.rules, None);
+        let without_first_swap = &mut mistakes[1];
+        without_first_swap.set_patience(Duration::from_millis(5));
+        let mut record = Record::new(without_first_swap, true);
+        let mut try_on = |tiles: Vec<String>| {
+            let solved = reference.solve(Path::new("01.in"), tiles.join(" ").as_bytes()).unwrap();
+            let tried = record.try_on(&reference, &solved).unwrap();
+            (tried.wrong, tried.given_up)
+        };
+
+        let mut tiles = goal.clone();
+        tiles.swap(0, 1);
+        assert_eq!(try_on(tiles.clone()), (1, 0));
+        // Only after every way to sort the other tiles is it clear that the first two need their swap.
+        tiles[2..].rotate_left(1);
+        assert_eq!(try_on(tiles), (0, 1));
     }
 }
