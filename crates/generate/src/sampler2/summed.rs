@@ -5,7 +5,7 @@
 //! made. The deeper case is a random one if that will do, and otherwise a *peak*: the end of a climb
 //! towards the greatest distance.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use fewest_puzzle::{Action, Board, Case, Ends, MoveId, Puzzle, Tile};
 use fewest_search::{Query, SearchError, Solver};
@@ -36,8 +36,8 @@ pub(crate) struct Sums<'a> {
     /// For each move, what it does to a case's board on the way towards the origins, and away.
     inward: Vec<Action>,
     outward: Vec<Action>,
-    /// For each move, whether some other move undoes it, as when a wheel turns both ways.
-    has_opposite: Vec<bool>,
+    /// For each move, some other move that undoes it, as when a wheel turns both ways.
+    opposites: Vec<Option<MoveId>>,
     /// Whether each case has only one set of moves to choose from, so that one climb reaches the top.
     is_top_known: bool,
     /// The deepest comes first.
@@ -68,16 +68,16 @@ impl<'a> Sums<'a> {
         if matches!(puzzle.ends, Ends::Start(_)) {
             std::mem::swap(&mut inward, &mut outward);
         }
-        let actions: HashSet<&Action> = inward.iter().collect();
-        let has_opposite = std::iter::zip(&inward, &outward)
-            .map(|(action, undoing)| action != undoing && actions.contains(undoing))
+        let ids: HashMap<&Action, MoveId> = inward.iter().zip((0..=u16::MAX).map(MoveId)).collect();
+        let opposites = std::iter::zip(&inward, &outward)
+            .map(|(action, undoing)| ids.get(undoing).copied().filter(|_| action != undoing))
             .collect();
         let mut sums = Self {
             solver,
             relabelling: Relabelling::of(puzzle),
             inward,
             outward,
-            has_opposite,
+            opposites,
             is_top_known: coset_size == 1 && puzzle.origins().len() == 1,
             peaks: Vec::new(),
             surveyed_distances: Vec::new(),
@@ -142,7 +142,7 @@ impl<'a> Sums<'a> {
         let board = if random.distance() >= depth {
             self.descend(random, depth, stream)
         } else {
-            let peak = self.mirror(&self.peaks[stream.index(high_enough)], depth, stream)?;
+            let peak = self.mirror(&self.peaks[stream.index(high_enough)], stream)?;
             self.vary(self.descend(peak, depth, stream), depth, stream)?
         };
         let Ends::Open(origin) = &self.puzzle().ends else { return Ok(Some(board.into())) };
@@ -221,23 +221,29 @@ impl<'a> Sums<'a> {
         board
     }
 
-    /// Makes about half of the peak's moves in the opposite direction, where they have one, unless that
-    /// ends below `depth`. Otherwise every deep case would turn each wheel the same way.
-    fn mirror(&self, peak: &Point, depth: u32, stream: &mut Stream) -> Result<Point, SearchError> {
-        if !self.has_opposite.contains(&true) {
+    /// Swaps about half of the peak's moves for their opposites, unless the sequence is then no longer a
+    /// shortest one. Otherwise every deep case would turn each wheel the same way.
+    fn mirror(&self, peak: &Point, stream: &mut Stream) -> Result<Point, SearchError> {
+        if self.opposites.iter().all(Option::is_none) {
             return Ok(peak.clone());
         }
-        let is_mirrored: Vec<bool> =
-            self.has_opposite.iter().map(|&can_be| can_be && stream.index(2) == 0).collect();
-        let mut board = peak.board.clone();
-        for index in peak.moves.iter().map(|&MoveId(index)| usize::from(index)) {
-            if is_mirrored[index] {
+        let swapped_for: Vec<Option<MoveId>> = self
+            .opposites
+            .iter()
+            .map(|opposite| opposite.filter(|_| stream.index(2) == 0))
+            .collect();
+        let Point { mut board, mut moves } = peak.clone();
+        for id in &mut moves {
+            let MoveId(index) = *id;
+            if let Some(opposite) = swapped_for[usize::from(index)] {
                 // The first undoes the move, and the second makes its opposite.
-                board = made(&self.inward[index], &made(&self.inward[index], &board));
+                let inward = &self.inward[usize::from(index)];
+                board = made(inward, &made(inward, &board));
+                *id = opposite;
             }
         }
-        let mirrored = self.locate(board)?;
-        Ok(if mirrored.distance() >= depth { mirrored } else { peak.clone() })
+        let is_shortest = self.locate(board.clone())?.distance() == peak.distance();
+        Ok(if is_shortest { Point { board, moves } } else { peak.clone() })
     }
 
     /// Makes random moves of the point's sequence, until `depth` are left.
@@ -287,6 +293,8 @@ fn binomial(total: u64, chosen: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
     use crate::sampler2::cosets;
     use crate::testing::{lights_out, reference};
@@ -344,18 +352,20 @@ mod tests {
 
     #[test]
     fn deep_cases_turn_each_wheel_both_ways() {
-        let reference = reference(
-            "goal = '0 0 0'\nvalues = ['0', '1', '2', '3', '4', '5', '6']\n\
-             moves = [{ toggle = [[0, 0]], both-ways = true }]",
-        );
-        let sums = Sums::new(&reference.solver, 1).unwrap();
-        let mut stream = Stream::new(1, "test", 0);
-        let mut different_cases = |depth| {
-            let boards = (0..500).map(|_| sums.draw(depth, &mut stream).unwrap().unwrap().board);
+        let different_cases = |values: u32, depth| {
+            let values: Vec<String> = (0..values).map(|value| value.to_string()).collect();
+            let moves = "[{ toggle = [[0, 0]], both-ways = true }]";
+            let reference =
+                reference(&format!("goal = '0 0 0'\nvalues = {values:?}\nmoves = {moves}"));
+            let sums = Sums::new(&reference.solver, 1).unwrap();
+            let mut stream = Stream::new(1, "test", 0);
+            let boards = (0..200).map(|_| sums.draw(depth, &mut stream).unwrap().unwrap().board);
             boards.collect::<HashSet<_>>().len()
         };
         // At the top each wheel shows 3 or 4, and one move below it one of them shows 2 or 5.
-        assert_eq!([different_cases(9), different_cases(8)], [8, 24]);
+        assert_eq!([different_cases(7, 9), different_cases(7, 8)], [8, 24]);
+        // The one top has every wheel at 50, and below it one shows 49 or 51.
+        assert_eq!([different_cases(100, 150), different_cases(100, 149)], [1, 6]);
     }
 
     #[test]

@@ -15,6 +15,9 @@ const LEAST_SURVEY_NANOSECONDS: u64 = 100_000;
 const PLANNING_NANOSECONDS: u64 = 500_000;
 /// The first databases are put off for this long if they are unlikely to help.
 const DOUBTFUL_DATABASES_NANOSECONDS: u64 = 20_000_000;
+/// Building a table is offered at this many hundredths of its time. A search that comes near that time
+/// mostly goes far past it, so estimates should err towards the table.
+const TABLE_PRICE_PERCENT: u64 = 70;
 
 /// The open cases that prices are wanted for.
 #[derive(Clone, Copy)]
@@ -82,7 +85,7 @@ fn table_price(resources: &Resources, client: Client) -> Option<Price> {
     // The store was only asked about the table of the origins.
     let to_get = match cost.loading_nanoseconds.filter(|_| *client.anchor == Anchor::Origins) {
         Some(loading) => loading,
-        None => shared_between_threads(cost.nanoseconds, client.cases),
+        None => shared_between_threads(cost.nanoseconds, client.cases) / 100 * TABLE_PRICE_PERCENT,
     };
     let paid = resources.paid_towards(&Key::Table(client.anchor.clone())).min(to_get);
     let to_look_up = cost.look_up_nanoseconds * client.cases as u64;
