@@ -18,7 +18,7 @@ static int fewestMoves(const std::string& start) {
                 for (int end = middle + 1; end <= count; end++) {
                     std::string next = order;
                     std::rotate(next.begin() + first, next.begin() + middle, next.begin() + end);
-                    if (distance.try_emplace(next, moves + 1).second) waiting.push(next);
+                    if (distance.emplace(next, moves + 1).second) waiting.push(next);
                 }
     }
 }
