@@ -1,5 +1,7 @@
 """Searches breadth first over the amounts in the two pots, and keeps the moves to each pair."""
 
+from __future__ import annotations
+
 from collections import deque
 
 
