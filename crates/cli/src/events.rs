@@ -26,7 +26,7 @@ pub fn show(event: Event<'_>) {
             }
         }
         Event::SubmissionsJudged { .. } => progress::show(event, share_of(event)),
-        // This is only ever told when the one case is done, so it would stand for other work.
+        // "Case 1 of 1" comes only once that case is done, and would stay on show during later work.
         Event::Solving { total: 1, .. } => {}
         _ if ARE_STEPS_HIDDEN.load(Ordering::Relaxed) => {}
         _ => progress::show(event, share_of(event)),

@@ -11,7 +11,7 @@ use fewest_task::{Audit, SearchCost};
 use crate::audit::record::Record;
 use crate::case_list::{CaseList, cases_at_once};
 use crate::sampler1::exposure::candidates;
-use crate::sampler1::mistakes::{gains_by_moves, solve_for_mistakes};
+use crate::sampler1::mistakes::{is_worth_listing_moves, solve_for_mistakes};
 use crate::sampler1::population::Population;
 use crate::sampler1::stream::Stream;
 use crate::sampler1::thresholds::is_small;
@@ -24,8 +24,8 @@ const MAX_SUMMED_STRATA: usize = 32;
 /// The cases of a large puzzle are compared this many at a time, whatever the memory. One that is too
 /// hard for a mistake leaves its whole batch unknown, so the batches bear on the result.
 const LARGE_PUZZLE_BATCH: usize = 4096;
-/// Where cases come from walks, a mistaken puzzle may be far harder than the real one. This is shared
-/// out among the mistakes, as the most that one case may take.
+/// Where cases come from walks, a mistaken puzzle may be far harder than the real one. One case may take
+/// at most this long, divided by the number of mistakes.
 const PATIENCE: Duration = Duration::from_secs(4);
 /// The memory to allow for each board in the table of a mistake, with room to spare.
 const TABLE_BYTES_PER_BOARD: u64 = 8;
@@ -89,7 +89,7 @@ pub(crate) fn audit_for_sampler<E: From<SearchError>>(
     let mut plain_search = PlainSearch::new(&population);
     for test in tests {
         let mut test = test?;
-        if gains_by_moves(population.puzzle()) && !reference.query().moves {
+        if is_worth_listing_moves(population.puzzle()) && !reference.query().moves {
             test.solved = solve_for_mistakes(reference, test.solved.cases)?;
         }
         for record in &mut records {

@@ -23,7 +23,7 @@ pub(super) struct Record<'a> {
     /// Whether a search that fails leaves its cases untried, and does not end the audit.
     may_give_up: bool,
     /// The least distance at which a search has failed. No case so deep is tried again.
-    too_deep: u32,
+    too_deep: Option<u32>,
 }
 
 /// How many of some cases a mistake is wrong on, and how many were too hard to tell.
@@ -48,7 +48,7 @@ impl<'a> Record<'a> {
             caught_by: Vec::new(),
             test_cases_untried: 0,
             may_give_up,
-            too_deep: u32::MAX,
+            too_deep: None,
         }
     }
 
@@ -58,9 +58,11 @@ impl<'a> Record<'a> {
             return Ok(Tried { wrong: self.count_wrong(reference, solved)?, given_up: 0 });
         }
         let mut tried = Tried::default();
-        for (distance, layer) in by_distance(solved) {
+        for (distance, layer) in split_by_distance(solved) {
             let cases = layer.cases.len() as u64;
-            if distance >= Some(self.too_deep) {
+            if let (Some(distance), Some(too_deep)) = (distance, self.too_deep)
+                && distance >= too_deep
+            {
                 tried.given_up += cases;
                 continue;
             }
@@ -69,7 +71,7 @@ impl<'a> Record<'a> {
                 Err(SearchError::Cancelled) => return Err(SearchError::Cancelled),
                 Err(_) => {
                     tried.given_up += cases;
-                    self.too_deep = distance.unwrap_or(self.too_deep);
+                    self.too_deep = distance.or(self.too_deep);
                 }
             }
         }
@@ -107,7 +109,7 @@ impl<'a> Record<'a> {
 }
 
 /// The cases at each distance, and under `None` those that are answered as unreachable.
-fn by_distance(solved: &Solved) -> BTreeMap<Option<u32>, Solved> {
+fn split_by_distance(solved: &Solved) -> BTreeMap<Option<u32>, Solved> {
     let mut layers = BTreeMap::new();
     for (case, route) in solved.cases.iter().zip(&solved.routes) {
         let layer = layers

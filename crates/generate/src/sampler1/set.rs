@@ -356,8 +356,8 @@ fn caveats(population: &Population, plans: &[GroupPlan]) -> Vec<String> {
         return Vec::new();
     }
     if let Some(deepest) = population.max_distance() {
-        if population.deepest_answer() < Some(deepest) {
-            // No answer goes as deep as that anyway.
+        if population.deepest_answer().is_some_and(|limit| limit < deepest) {
+            // A `max-distance` keeps every answer below the greatest distance, so that does not matter.
             return Vec::new();
         }
         return vec![format!(

@@ -10,4 +10,4 @@ mod wrong_puzzle;
 
 pub(crate) use catalogue::likely_mistakes;
 pub(crate) use mistake::Mistake;
-pub(crate) use wrong_puzzle::{Printed, gains_by_moves, solve_for_mistakes};
+pub(crate) use wrong_puzzle::{Printed, is_worth_listing_moves, solve_for_mistakes};

@@ -12,8 +12,8 @@ use fewest_search::{Query, Route, SearchError, Solver};
 use crate::sampler1::mistakes::unsolvable::solvable_within_budget;
 use crate::sampler1::thresholds::is_small;
 
-/// With fewer moves than this, most routes use them all.
-const MIN_MOVES_TO_AVOID: usize = 16;
+/// In a puzzle with this many moves or more, a route leaves most of them unused.
+const MANY_MOVES: usize = 16;
 
 /// The puzzle that a mistaken solution solves.
 pub(crate) struct WrongPuzzle {
@@ -94,7 +94,7 @@ impl WrongPuzzle {
     }
 
     /// Whether the right `route` is known to be this puzzle's too, as it avoids the move left out.
-    fn shares(&self, route: &Route) -> bool {
+    fn also_allows(&self, route: &Route) -> bool {
         let has_moves = route.moves.len() == route.distance as usize;
         has_moves && self.left_out.is_some_and(|left_out| !route.moves.contains(&left_out))
     }
@@ -149,7 +149,7 @@ impl WrongPuzzle {
         for (index, route) in solved.routes.iter().enumerate() {
             let horizon = match route {
                 None if self.is_restriction => continue,
-                Some(route) if self.shares(route) => continue,
+                Some(route) if self.also_allows(route) => continue,
                 Some(route) if is_large => Some(route.distance),
                 _ => reference.rules.output.max_distance,
             };
@@ -229,21 +229,21 @@ impl WrongPuzzle {
     }
 }
 
-/// Answers cases that mistakes are to be tried on. In a large puzzle with many moves their routes get
-/// their moves too, since a move that a route avoids can be left out without any further search.
+/// Answers cases that mistakes are to be tried on. In a large puzzle with many moves, each route lists
+/// its moves. Leaving out a move that is not listed cannot change the answer, so that needs no search.
 pub(crate) fn solve_for_mistakes(
     reference: &Reference,
     cases: Vec<Case>,
 ) -> Result<Solved, SearchError> {
     let query = reference.query();
-    let moves = query.moves || gains_by_moves(&reference.rules.puzzle);
+    let moves = query.moves || is_worth_listing_moves(&reference.rules.puzzle);
     let routes = reference.solver.solve(&cases, Query { moves, ..query })?;
     Ok(Solved { cases, routes })
 }
 
-/// Whether finding the moves of a route costs less than the searches that they spare.
-pub(crate) fn gains_by_moves(puzzle: &Puzzle) -> bool {
-    puzzle.moves.len() >= MIN_MOVES_TO_AVOID && !is_small(puzzle)
+/// Whether listing the moves of each route costs less than the searches that this spares.
+pub(crate) fn is_worth_listing_moves(puzzle: &Puzzle) -> bool {
+    puzzle.moves.len() >= MANY_MOVES && !is_small(puzzle)
 }
 
 /// For each case, whether the puzzle of `solver` solves it. It is `None` if the engine cannot tell.
