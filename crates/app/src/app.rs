@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use fewest_files::Cache;
 use fewest_judge::Judge;
+use fewest_locale::Locale;
 use fewest_run::{Languages, Runner, Settings};
 use fewest_task::{Cancelled, Context};
 
@@ -19,6 +20,7 @@ pub struct App {
     settings_file: PathBuf,
     jobs: usize,
     search: SearchSettings,
+    locale: Locale,
 }
 
 impl App {
@@ -30,6 +32,7 @@ impl App {
             settings_file: settings_file.into(),
             jobs: 1,
             search: SearchSettings::default(),
+            locale: Locale::English,
         }
     }
 
@@ -42,6 +45,15 @@ impl App {
     /// Changes how puzzles are searched.
     pub fn with_search(self, search: SearchSettings) -> Self {
         Self { search, ..self }
+    }
+
+    /// Has pages written in this language. Reports stay in English, for a front end to translate.
+    pub fn with_locale(self, locale: Locale) -> Self {
+        Self { locale, ..self }
+    }
+
+    pub(crate) fn locale(&self) -> Locale {
+        self.locale
     }
 
     /// The cache, the way to cancel, and the listener for events.

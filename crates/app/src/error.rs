@@ -130,6 +130,52 @@ pub enum AppError {
     #[error("--save needs a problem of your own; copy this one with `fewest new DIR --from {0}`")]
     SaveInShippedProblem(String),
 
+    /// A counterexample was to be saved in an archive, or in a package whose settings list its tests.
+    #[error("--save needs a plain folder, or a problem that has a {DEFINITION_FILE}")]
+    SaveInPackage,
+
+    /// A package was to be stress-tested without the two programs that it lacks.
+    #[error(
+        "{} has no {DEFINITION_FILE}, so name a right solution with --reference and a program \
+         that prints inputs with --generator",
+        printable_path(.0)
+    )]
+    NothingToStressWith(PathBuf),
+
+    /// The name for a solution's files is not that of a file in its own folder.
+    #[error("`{}` cannot name a solution's files; give --io a plain name such as sum", printable(.0))]
+    BadFileName(String),
+
+    /// Named files were asked for in an interactive problem.
+    #[error("an interactive problem uses the standard streams; leave out --io")]
+    FilesInInteraction,
+
+    /// A looser comparison was asked for where outputs are not simply compared.
+    #[error(
+        "this problem's own checker decides what is right; leave out --tolerance and --ignore-case"
+    )]
+    CheckerDecides,
+
+    /// Only a test or a group was to be run, and there is none of that name.
+    #[error("there is no test or group `{}`; there are {}", printable(name), printable(known))]
+    UnknownTest {
+        /// The name that was given.
+        name: String,
+        /// The start of a list of the names that there are.
+        known: String,
+    },
+
+    /// No port could be listened on.
+    #[error(
+        "cannot listen on port {port}: {source}; close what uses it, or choose one with --port"
+    )]
+    CannotListen {
+        /// The last port that was tried.
+        port: u16,
+        /// What the system said.
+        source: io::Error,
+    },
+
     /// No problem was named for verifying, and none was found.
     #[error(
         "there is no {DEFINITION_FILE} under the current directory; name a problem, or start one \
@@ -229,6 +275,13 @@ impl AppError {
             | Self::NoStatement { .. }
             | Self::TestsForPackage
             | Self::SaveInShippedProblem(_)
+            | Self::SaveInPackage
+            | Self::NothingToStressWith(_)
+            | Self::BadFileName(_)
+            | Self::FilesInInteraction
+            | Self::CheckerDecides
+            | Self::UnknownTest { .. }
+            | Self::CannotListen { .. }
             | Self::NothingToVerify
             | Self::LaterBaseline(_)
             | Self::BadBaseline { .. }

@@ -14,7 +14,7 @@ use fewest_programs::{ProgramsOracle, SetterTests};
 use fewest_puzzle::Ends;
 use fewest_rules::{Parcel, RulesOracle};
 use fewest_run::Runner;
-use fewest_task::{Oracle, OracleError, PortableOracle, ProblemError};
+use fewest_task::{Oracle, OracleError, PortableOracle, ProblemError, Tolerance};
 
 use crate::app::App;
 use crate::error::AppError;
@@ -129,6 +129,18 @@ pub(crate) fn has_validator(problem: &Problem) -> bool {
     match &problem.kind {
         Kind::Puzzle(_) | Kind::RulePuzzle(_) => true,
         Kind::Programs(programs) => programs.validator.is_some() || problem.fields.is_some(),
+    }
+}
+
+/// What a comparison of the problem's words overlooks. It is `None` if more than that decides.
+pub(crate) fn word_tolerance(problem: &Problem) -> Option<Tolerance> {
+    match &problem.kind {
+        Kind::Puzzle(_) | Kind::RulePuzzle(_) => None,
+        Kind::Programs(programs) => {
+            let error = programs.tolerance;
+            let tolerance = Tolerance { absolute: error, relative: error, ..Tolerance::default() };
+            (programs.checker.is_none() && programs.interactor.is_none()).then_some(tolerance)
+        }
     }
 }
 

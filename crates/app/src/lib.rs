@@ -32,6 +32,7 @@ mod error;
 mod input;
 mod kinds;
 mod options;
+mod overriding;
 mod pages;
 mod problems;
 pub mod process;
@@ -49,7 +50,9 @@ pub use commands::analyze_case::{AnalyzeCaseRequest, CaseReport, analyze_case};
 pub use commands::audit::{AuditReport, AuditRequest, audit};
 pub use commands::cache::{CacheReport, CacheRequest, PartUsage, cache};
 pub use commands::check::{CheckReport, CheckRequest, check};
+pub use commands::contest::changes::ScoreChange;
 pub use commands::contest::report::{ContestReport, ProblemScore, RankedEntrant};
+pub use commands::contest::review::IdenticalSources;
 pub use commands::contest::{ContestRequest, contest};
 pub use commands::doctor::{
     DoctorReport, DoctorRequest, LanguageStatus, LayerState, LayerStatus, doctor,
@@ -60,6 +63,7 @@ pub use commands::generate::{GenerateReport, GenerateRequest, generate};
 pub use commands::judge::session::{Change, JudgeSession};
 pub use commands::judge::{judge, report::JudgeReport, request::JudgeRequest};
 pub use commands::list::{ListReport, ListedProblem, list};
+pub use commands::listen::{COMPANION_PORTS, ListenNews, ListenRequest, ReceivedProblem, listen};
 pub use commands::new::{NewReport, NewRequest, ProblemKind, new_problem};
 pub use commands::run::{RunReport, RunRequest, RunResult, UncheckedRun, run};
 pub use commands::schema::{Schema, schema};
@@ -72,6 +76,7 @@ pub use commands::worker::{WorkerNews, WorkerRequest, worker};
 pub use error::AppError;
 pub use input::Input;
 pub use options::{LimitOverrides, RunOptions};
+pub use overriding::{NamedFiles, RuleOverrides, Rulebook};
 pub use search::SearchSettings;
 pub use solution::{Built, CompileFailure};
 pub use text::JSON_FORMAT;
@@ -83,6 +88,7 @@ pub use fewest_files::Cache;
 pub use fewest_judge::{
     Finding, GroupResult, Outcome, SolutionResult, Status, TestResult, Verification,
 };
+pub use fewest_locale::Locale;
 pub use fewest_problem::{ManifestGroup, ManifestTest, Title};
 pub use fewest_rules::Explanation;
 pub use fewest_run::settings_path;

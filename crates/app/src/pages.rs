@@ -3,10 +3,21 @@
 use std::path::Path;
 
 use fewest_files::write_own;
+use fewest_locale::Locale;
 use fewest_report::{Page, is_page};
 use fewest_task::{DistanceChart, Task};
 
 use crate::error::AppError;
+
+/// A page with no sections yet. Its `subtitle` is translated, and its `title` is the user's own.
+pub(crate) fn start(title: &str, subtitle: &str, locale: Locale) -> Page {
+    Page::new(title, &locale.say(subtitle)).in_locale(locale)
+}
+
+/// Each of `lines` in the language of a page.
+pub(crate) fn translated(lines: &[String], locale: Locale) -> Vec<String> {
+    lines.iter().map(|line| locale.say(line)).collect()
+}
 
 /// Writes a page, unless `path` holds something that fewest did not write.
 pub(crate) fn write(path: &Path, page: &Page) -> Result<(), AppError> {

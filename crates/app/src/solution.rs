@@ -38,6 +38,8 @@ pub struct CompileFailure {
     pub solution: String,
     /// What the compiler said.
     pub log: String,
+    /// Likely causes, each a sentence without its full stop.
+    pub hints: Vec<String>,
 }
 
 /// The JSON has the fields that readers of `run` and of `stress` look at first.
@@ -48,13 +50,20 @@ impl Serialize for CompileFailure {
         object.serialize_field("message", &self.log)?;
         object.serialize_field("cases_tried", &0)?;
         object.serialize_field("counterexample", &())?;
+        if !self.hints.is_empty() {
+            object.serialize_field("hints", &self.hints)?;
+        }
         object.end()
     }
 }
 
 impl Escape for CompileFailure {
     fn escaped(&self) -> Self {
-        Self { solution: escaped_path(&self.solution), log: self.log.escaped() }
+        Self {
+            solution: escaped_path(&self.solution),
+            log: self.log.escaped(),
+            hints: self.hints.escaped(),
+        }
     }
 }
 
@@ -104,7 +113,8 @@ pub(crate) fn build(
     match judge.build_solution(source, task) {
         Ok(program) => Ok(Built::Compiled(program)),
         Err(BuildError::Rejected(log)) => {
-            Ok(Built::Rejected(CompileFailure { solution: source.name.clone(), log }))
+            let hints = judge.runner().hints_on_rejection(source, task, &log);
+            Ok(Built::Rejected(CompileFailure { solution: source.name.clone(), log, hints }))
         }
         Err(BuildError::Fault(fault)) => Err(fault.into()),
     }
@@ -117,7 +127,8 @@ mod tests {
 
     #[test]
     fn a_compile_failure_reads_as_a_stress_test_that_tried_nothing() {
-        let failure = CompileFailure { solution: "a.c".into(), log: "bad \x1b".into() };
+        let failure =
+            CompileFailure { solution: "a.c".into(), log: "bad \x1b".into(), hints: Vec::new() };
         assert_eq!(
             json(&Built::<String>::Rejected(failure).escaped()),
             r#"{"verdict":"CE","message":"bad \\x1b","cases_tried":0,"counterexample":null}"#

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use fewest_app::Locale;
 use fewest_task::{parse_bytes, parse_duration};
 
 /// Solver, test generator and local judge for fewest-moves puzzle problems.
@@ -40,6 +41,15 @@ pub struct Common {
     /// How cases are searched; every method gives the same answers
     #[arg(long, global = true, value_enum, default_value_t = Method::Auto)]
     pub method: Method,
+    /// The language of verdicts' messages and of pages: en or zh [default: from LANG]
+    #[arg(long, global = true, value_name = "CODE", value_parser = parse_locale)]
+    pub locale: Option<Locale>,
+}
+
+fn parse_locale(name: &str) -> Result<Locale, &'static str> {
+    let locale = Locale::from_name(name);
+    let is_known = name.to_lowercase().starts_with(locale.code());
+    if is_known { Ok(locale) } else { Err("expected en or zh") }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -76,6 +86,40 @@ pub struct Overrides {
     /// Use this memory limit, such as 512MiB
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
     pub memory_limit: Option<u64>,
+}
+
+/// Rules in place of the problem's own.
+#[derive(Args, Clone)]
+pub struct Rules {
+    /// Judge as NOI, NOIP and CSP do: C++14, no ONLINE_JUDGE, named files, whole lines, and MLE for static arrays past the limit
+    #[arg(long = "rules", value_enum, value_name = "RULES")]
+    pub rulebook: Option<Rulebook>,
+    /// Allow numbers this absolute or relative error, such as 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
+    pub tolerance: Option<f64>,
+    /// Take yes for YES
+    #[arg(long)]
+    pub ignore_case: bool,
+}
+
+/// The same, for one problem.
+#[derive(Args, Clone)]
+pub struct ProblemRules {
+    /// Solutions read NAME.in and write NAME.out
+    #[arg(long, value_name = "NAME")]
+    pub io: Option<String>,
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Rulebook {
+    Noi,
+}
+
+fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
+    let error = text.parse().ok().filter(|error| (0.0..1.0).contains(error));
+    error.ok_or("expected a number from 0 to below 1, such as 1e-6")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -146,6 +190,8 @@ pub enum Command {
     Contest(Contest),
     /// Judge a contest's submissions for a NATS server
     Worker(Worker),
+    /// Take problems from the browser extension Competitive Companion
+    Listen(Listen),
     /// Start a problem that works at once
     New {
         /// The directory to make; its name is the problem's id
@@ -227,8 +273,19 @@ pub struct Judge {
     /// List every test
     #[arg(short, long)]
     pub verbose: bool,
+    /// Stop at the first test that fails
+    #[arg(long)]
+    pub fail_fast: bool,
+    /// Run only these tests or groups
+    #[arg(long, value_name = "TEST|GROUP", value_delimiter = ',')]
+    pub only: Vec<String>,
+    /// Run the failing test again with sanitizers, and name the line at fault
+    #[arg(long)]
+    pub debug: bool,
     #[command(flatten)]
     pub overrides: Overrides,
+    #[command(flatten)]
+    pub rules: ProblemRules,
     /// Also write a page
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
@@ -247,6 +304,8 @@ pub struct Run {
     pub input: Option<PathBuf>,
     #[command(flatten)]
     pub overrides: Overrides,
+    #[command(flatten)]
+    pub rules: ProblemRules,
     /// The language, such as cpp11 or pypy [default: by the file's extension]
     #[arg(long, value_name = "ID")]
     pub lang: Option<String>,
@@ -311,7 +370,7 @@ pub enum Kind {
 
 #[derive(Args)]
 pub struct Stress {
-    /// A problem's directory, or a shipped problem's id
+    /// A problem's directory, or a shipped problem's id; with --reference and --generator, any folder
     pub problem: PathBuf,
     /// The source file
     pub solution: PathBuf,
@@ -330,6 +389,16 @@ pub struct Stress {
     /// Another seed tries cases in another order
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// A right solution to compare with, such as a brute force
+    #[arg(long, value_name = "FILE")]
+    pub reference: Option<PathBuf>,
+    /// A program that prints one input; its argument is a seed
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["group", "slowest"])]
+    pub generator: Option<PathBuf>,
+    #[command(flatten)]
+    pub overrides: Overrides,
+    #[command(flatten)]
+    pub rules: ProblemRules,
     /// The language, such as cpp11 or pypy [default: by the file's extension]
     #[arg(long, value_name = "ID")]
     pub lang: Option<String>,
@@ -361,6 +430,7 @@ pub enum System {
     Hydro,
     Luogu,
     Dmoj,
+    Lemon,
 }
 
 #[derive(Args)]
@@ -387,13 +457,30 @@ pub enum Rendering {
 
 #[derive(Args)]
 pub struct Contest {
-    /// A folder of problems, one problem, or several with commas between
+    /// A LemonLime .cdf file, a folder of problems, one problem, or several with commas between
     pub problems: PathBuf,
     /// A folder of NAME/PROBLEM.ext or NAME/PROBLEM/PROBLEM.ext
     pub submissions: PathBuf,
     /// Where the journal, the scoreboard and the pages go
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", default_value = "results")]
     pub out: PathBuf,
+    /// Solutions read NAME.in and write NAME.out, where NAME is always the problem's own
+    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "NAME")]
+    pub io: Option<String>,
+    #[command(flatten)]
+    pub rules: Rules,
+    /// Build sources of these languages as these variants, such as cpp14,pypy
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    pub lang: Vec<String>,
+    /// Also judge a source that has the wrong name or place, if it is clear what was meant
+    #[arg(long)]
+    pub lenient: bool,
+    /// Leave inputs, answers and outputs out of the entrants' pages
+    #[arg(long)]
+    pub hide_tests: bool,
+    /// The round's title [default: that in the .cdf file, or the name of the round's folder]
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
     /// Have the workers of this NATS server do the judging
     #[arg(long, value_name = "URL")]
     pub nats: Option<String>,
@@ -403,6 +490,19 @@ pub struct Contest {
     pub overrides: Overrides,
     #[command(flatten)]
     pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Listen {
+    /// Where each problem gets its folder
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// The port on 127.0.0.1 [default: the first free one that the extension sends to]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Stop after one problem, or one contest
+    #[arg(long)]
+    pub once: bool,
 }
 
 #[derive(Args)]

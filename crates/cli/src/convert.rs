@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
-use fewest_app::{Connection, Input, Layers, LimitOverrides, Method, RunOptions, SearchSettings};
+use fewest_app::{
+    Connection, Input, Layers, LimitOverrides, Method, NamedFiles, RuleOverrides, Rulebook,
+    RunOptions, SearchSettings,
+};
 
-use crate::args::{self, Common, Layer, Overrides, Running, Server};
+use crate::args::{self, Common, Layer, Overrides, ProblemRules, Rules, Running, Server};
 use crate::stdin;
 
 pub fn search_settings(common: &Common) -> SearchSettings {
@@ -38,6 +41,19 @@ pub fn limit_overrides(overrides: &Overrides) -> LimitOverrides {
     limits.time = overrides.time_limit;
     limits.memory = overrides.memory_limit;
     limits
+}
+
+pub fn rule_overrides(rules: &Rules, files: Option<NamedFiles>) -> RuleOverrides {
+    let mut overrides = RuleOverrides::default();
+    overrides.files = files;
+    overrides.rulebook = rules.rulebook.map(|args::Rulebook::Noi| Rulebook::Noi);
+    overrides.tolerance = rules.tolerance;
+    overrides.ignores_case = rules.ignore_case;
+    overrides
+}
+
+pub fn problem_rules(ProblemRules { io, rules }: &ProblemRules) -> RuleOverrides {
+    rule_overrides(rules, io.clone().map(NamedFiles::Given))
 }
 
 pub fn connection(url: String, server: Server) -> Connection {

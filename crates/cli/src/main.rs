@@ -2,7 +2,7 @@
 //!
 //! `args` declares the command line, and `convert` turns its options into the library's. Each
 //! module of `commands` makes one request and words its report, with the drawings and tables in
-//! `show`. Everything is written through `terminal`, and `progress` draws the line that shows
+//! `show`. Everything is written through `terminal`, `wording` translates it, and `progress` draws the line that shows
 //! long work. `memory_guard` enforces `--max-memory`. A command ends with an `Exit` code or a `CliError`.
 
 #![forbid(unsafe_code)]
@@ -19,6 +19,7 @@ mod progress;
 mod show;
 mod stdin;
 mod terminal;
+mod wording;
 
 use std::num::NonZero;
 use std::process::ExitCode;
@@ -52,8 +53,8 @@ fn run(arguments: Arguments, output: Output) -> Result<Exit, CliError> {
     if let Some(limit) = arguments.common.max_memory {
         memory_guard::start(limit, output);
     }
-    // These two wait for others, for as long as those like.
-    if !matches!(arguments.command, Command::Worker(_) | Command::Run(_)) {
+    // These wait for others, for as long as those like.
+    if !matches!(arguments.command, Command::Worker(_) | Command::Listen(_) | Command::Run(_)) {
         progress::never_fall_silent();
     }
     commands::run(&app, output, arguments.command)
@@ -67,6 +68,6 @@ fn start_app(common: &Common) -> Result<App, CliError> {
     };
     process::set_search_threads(jobs)?;
     let context = Context::new(Cache::from_environment()).with_listener(events::show);
-    let app = App::new(context, settings_path());
+    let app = App::new(context, settings_path()).with_locale(wording::settle(common.locale));
     Ok(app.with_jobs(jobs).with_search(convert::search_settings(common)))
 }

@@ -7,6 +7,7 @@ use fewest_files::printable;
 use crate::exit::{self, Exit};
 use crate::progress;
 use crate::show::style::{BAD, WARNING, paint};
+use crate::wording::say;
 
 /// Writes text for people to standard output. Colour is dropped where it is not wanted.
 pub fn print(text: &str) {
@@ -42,5 +43,5 @@ pub fn error(message: &str) {
 
 /// Escapes a message, and writes it to standard error after `warning:`.
 pub fn warn(message: &str) {
-    eprint_line(&format!("{} {}", paint(WARNING, "warning:"), printable(message)));
+    eprint_line(&format!("{} {}", paint(WARNING, say("warning:")), say(printable(message))));
 }

@@ -68,7 +68,17 @@ impl Roster {
         problems: &[&str],
         languages: &Languages,
     ) -> Result<Self, ProblemError> {
-        Ok(Self::scan(dir, problems, languages)?.escaped())
+        let mut roster = Self::scan(dir, problems, languages)?;
+        for entrant in &mut roster.entrants {
+            for handed in &mut entrant.handed {
+                if let Handed::NearMiss(near_miss) = handed {
+                    entrant.strays.append(&mut near_miss.names);
+                    *handed = Handed::Missing;
+                }
+            }
+            entrant.strays.sort();
+        }
+        Ok(roster.escaped())
     }
 }
 

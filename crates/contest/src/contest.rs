@@ -1,7 +1,7 @@
 //! A contest: what is still to be judged, judging it on this machine, and each entrant's results.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
@@ -15,7 +15,7 @@ use crate::error::ContestError;
 use crate::history::{Entry, History};
 use crate::journal::Journal;
 use crate::record::{Job, Record};
-use crate::roster::{Entrant, Roster, Submission};
+use crate::roster::{Entrant, Roster, SourceFile};
 
 /// How much of a line of a log a warning shows.
 const SHOWN_LOG_CHARACTERS: usize = 200;
@@ -49,7 +49,7 @@ pub(crate) struct PendingJob {
     /// The submission's key.
     pub submission: String,
     pub problem: usize,
-    path: PathBuf,
+    file: SourceFile,
     /// How many tests it lacked when it was found.
     missing_tests: usize,
 }
@@ -97,11 +97,17 @@ impl<'a> Contest<'a> {
     /// An entrant's result on one problem, from the journal.
     /// It is `None` unless they handed in exactly one file for it.
     pub fn entry(&self, entrant: &Entrant, problem: usize) -> Result<Option<Entry>, ContestError> {
-        let Submission::File(path) = &entrant.handed[problem] else {
+        let Some(file) = entrant.handed[problem].file_to_judge() else {
             return Ok(None);
         };
-        let KeyedSource { source, key } = self.read_source(path, problem)?;
+        let KeyedSource { source, key } = self.read_source(&file, problem)?;
         Ok(Some(self.history(&key)?.entry(&source.name, &self.tasks[problem].tests)))
+    }
+
+    /// The source that an entrant's result on one problem comes from, if they have a result.
+    pub fn source(&self, entrant: &Entrant, problem: usize) -> Result<Option<Source>, FileError> {
+        let file = entrant.handed[problem].file_to_judge();
+        file.map(|file| Ok(self.read_source(&file, problem)?.source)).transpose()
     }
 
     /// Does [`run_here`](Self::run_here), telling `progress` how many of how many jobs are done.
@@ -139,13 +145,12 @@ impl<'a> Contest<'a> {
         let mut listed = HashSet::new();
         for entrant in &self.roster.entrants {
             for (problem, submission) in entrant.handed.iter().enumerate() {
-                let Submission::File(path) = submission else { continue };
-                let key = self.read_source(path, problem)?.key;
+                let Some(file) = submission.file_to_judge() else { continue };
+                let key = self.read_source(&file, problem)?.key;
                 let tests = &self.tasks[problem].tests;
                 let missing_tests = self.history(&key)?.missing_tests(tests).len();
                 if missing_tests > 0 && listed.insert((key.clone(), problem)) {
-                    let path = path.clone();
-                    jobs.push(PendingJob { submission: key, problem, path, missing_tests });
+                    jobs.push(PendingJob { submission: key, problem, file, missing_tests });
                 }
             }
         }
@@ -154,9 +159,9 @@ impl<'a> Contest<'a> {
 
     /// Reads a job's source again. It is an error if the file is no longer what it was.
     pub(crate) fn source_of(&self, job: &PendingJob) -> Result<Source, ContestError> {
-        let KeyedSource { source, key } = self.read_source(&job.path, job.problem)?;
+        let KeyedSource { source, key } = self.read_source(&job.file, job.problem)?;
         if key != job.submission {
-            return Err(ContestError::SubmissionChanged(job.path.clone()));
+            return Err(ContestError::SubmissionChanged(job.file.path.clone()));
         }
         Ok(source)
     }
@@ -198,12 +203,12 @@ impl<'a> Contest<'a> {
 
     /// Reads a submission. It is named without its folder, so that two entrants' equal files get
     /// the same key and are judged once.
-    fn read_source(&self, path: &Path, problem: usize) -> Result<KeyedSource, FileError> {
+    fn read_source(&self, file: &SourceFile, problem: usize) -> Result<KeyedSource, FileError> {
         let language =
-            self.judge.languages().of(path).expect("the roster holds only known languages");
+            file.language(self.judge.languages()).expect("the roster holds only known languages");
         // Format 1 of the journal makes its keys from the escaped name.
-        let name = printable_path(Path::new(path.file_name().unwrap_or_default()));
-        let source = Source { name, ..Source::read(path, language)? };
+        let name = printable_path(Path::new(file.path.file_name().unwrap_or_default()));
+        let source = Source { name, ..Source::read(&file.path, language)? };
         let source = self.judge.runner().in_usual_variant(source, &self.tasks[problem]);
         let language = self.judge.languages().find(&source.language).unwrap_or(language);
         let mut key =
@@ -232,6 +237,9 @@ fn conditions(task: &Task, time_scale: f64) -> String {
     let mut conditions = parts.to_string();
     if task.is_unbuffered {
         conditions += " unbuffered";
+    }
+    if !task.house_rules.is_usual() {
+        conditions += &serde_json::json!(task.house_rules).to_string();
     }
     if let Some(Parameters::Fields { fields }) = task.function.as_ref().map(Signature::parameters) {
         conditions += &serde_json::json!(fields).to_string();

@@ -119,6 +119,8 @@ fn entry_from_tests(last: &Record, known: &[KnownTest], solution: &str, tests: &
     }
     let mut result = unscored(last, solution, tests);
     result.set_results(tests, results);
+    let first_failure = known.iter().find(|known| known.result.verdict != Verdict::Accepted);
+    result.hints = first_failure.map(|known| known.record.result.hints.clone()).unwrap_or_default();
     // A diagnosis speaks of every case, so it holds only for the very tests that it saw.
     if !last.tests.iter().cloned().eq(tests.all().iter().map(Test::key)) {
         result.diagnosis = None;

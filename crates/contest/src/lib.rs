@@ -46,5 +46,5 @@ pub use contest::{Contest, Tally};
 pub use error::{ConnectError, ContestError, ServerRefusal};
 pub use history::Entry;
 pub use nats::{Connection, Queue};
-pub use roster::{Entrant, Roster, Submission};
+pub use roster::{Collection, Entrant, NearMiss, Roster, Submission, Wanted};
 pub use worker::{OpenOracle, WorkerEvent, serve};

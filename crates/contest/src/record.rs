@@ -1,6 +1,6 @@
 //! The result of one job, as the journal holds it and as workers send it.
 
-use fewest_judge::{Judge, SolutionResult, Thoroughness};
+use fewest_judge::{Feedback, Judge, SolutionResult, Thoroughness};
 use fewest_run::{Source, missing_library};
 use fewest_task::{Cancelled, Escape, Task, Test, TestSet, Verdict};
 use serde::{Deserialize, Serialize};
@@ -35,7 +35,10 @@ impl Record {
         let mut partial_task = job.task.clone();
         partial_task.tests = job.task.tests.select(job.tests);
         let thoroughness = Thoroughness { is_sequential: true, ..Thoroughness::default() };
-        let mut result = judge.score(job.source, &partial_task, thoroughness)?.escaped();
+        let mut feedback = Feedback::default();
+        feedback.gives_hints = true;
+        let mut result =
+            judge.score_with(job.source, &partial_task, thoroughness, feedback)?.escaped();
         // The path means nothing on another machine, and each test has its own counterexample.
         result.failing_input = None;
         result.counterexample = None;

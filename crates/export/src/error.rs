@@ -70,4 +70,13 @@ pub enum Refusal {
     /// DMOJ has no way to build the checker or the interactor.
     #[error("for this target a checker or interactor must be in C, C++ or Python")]
     DmojLanguage,
+    /// The problem has an interactor.
+    #[error("LemonLime runs no interactor; choose another target")]
+    LemonInteractor,
+    /// The checker is not one that can be built into a program of its own.
+    #[error("LemonLime runs a checker that has been built; write it in C or C++")]
+    LemonChecker,
+    /// A group is scored by its best test.
+    #[error("LemonLime has no `scoring = \"max\"`; change that, or choose another target")]
+    LemonMaximum,
 }

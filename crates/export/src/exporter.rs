@@ -8,7 +8,7 @@ use crate::export::Export;
 use crate::materials::{Materials, Submission};
 use crate::standalone::StandalonePrograms;
 use crate::targets::kattis::Dialect;
-use crate::targets::{dmoj, hydro, kattis, luogu};
+use crate::targets::{dmoj, hydro, kattis, lemon, luogu};
 
 /// A contest system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub enum Target {
     Luogu,
     /// DMOJ: a flat folder of tests with an `init.yml`.
     Dmoj,
+    /// LemonLime: a round of one task, as a `.cdf` file beside `data/`.
+    Lemon,
 }
 
 /// Makes packages of one problem.
@@ -65,6 +67,7 @@ impl<'a> Exporter<'a> {
             Target::Hydro => hydro::export(materials)?,
             Target::Luogu => luogu::export(materials)?,
             Target::Dmoj => dmoj::export(materials)?,
+            Target::Lemon => lemon::export(materials)?,
         };
         export.notes.extend(materials.programs.caveats());
         if materials.task.function.is_some() {

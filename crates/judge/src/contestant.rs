@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fewest_run::{Attempt, Executor, Program, Run, Runner, ThreadCrash};
+use fewest_files::hash_parts;
+use fewest_run::{Attempt, Executor, Program, Run, Runner, ThreadCrash, unescaped_excerpt};
 use fewest_task::{
     Counterexample, Judgement, Limits, Oracle, OracleError, Streams, Task, Trial, Verdict, text_of,
 };
@@ -15,6 +16,7 @@ use crate::result::TestResult;
 const MAX_EXAMPLE_BYTES: usize = 64 << 10;
 /// A longer wrong output is not kept for a diagnosis.
 const MAX_DIAGNOSED_BYTES: usize = 4 << 20;
+const FILE_NAME_CHARACTERS: usize = 60;
 
 /// A solution in its open sandbox, with the oracle that checks it.
 pub struct Contestant {
@@ -138,6 +140,11 @@ impl Execution {
         result.wall_ms = run.wall.as_millis() as u64;
         result.memory_kib = run.memory >> 10;
         result.rerun = run.was_rerun;
+        if result.verdict != Verdict::Accepted {
+            let name = run.misplaced_output();
+            result.misplaced_output =
+                name.map(|name| unescaped_excerpt(name, FILE_NAME_CHARACTERS));
+        }
         let stderr_excerpt = run.stderr_excerpt();
         Self { result, cpu: run.cpu, output: run.output, stderr: run.stderr, stderr_excerpt }
     }
@@ -150,6 +157,8 @@ impl Execution {
             result.stderr = self.stderr_excerpt;
         }
         if result.verdict == Verdict::WrongAnswer && self.output.len() <= MAX_DIAGNOSED_BYTES {
+            let printed = self.output.trim_ascii();
+            result.output_hash = (!printed.is_empty()).then(|| hash_parts([printed]));
             result.wrong_output = String::from_utf8(self.output).ok();
         }
         result

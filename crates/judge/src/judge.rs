@@ -9,12 +9,13 @@ use fewest_task::{Cancelled, Context, Limits, ProblemError, Task};
 
 use crate::contestant::Contestant;
 use crate::error::JudgingError;
+use crate::feedback::Feedback;
 use crate::load::Reuse;
-use crate::result::SolutionResult;
+use crate::result::{DebugRun, SolutionResult};
 use crate::score::Thoroughness;
 use crate::stress::{StressPlan, Stressed};
 use crate::verify::Verification;
-use crate::{parallel, score, stress, time_limit, verify};
+use crate::{debug, parallel, score, stress, time_limit, verify};
 
 /// Judges solutions on tasks. Any number of threads may use one at once.
 pub struct Judge {
@@ -67,6 +68,28 @@ impl Judge {
         thoroughness: Thoroughness,
     ) -> Result<SolutionResult, Cancelled> {
         score::score(&self.runner, source, task, thoroughness)
+    }
+
+    /// As [`score`](Self::score), with `feedback` for the solution's author.
+    pub fn score_with(
+        &self,
+        source: &Source,
+        task: &Task,
+        thoroughness: Thoroughness,
+        feedback: Feedback,
+    ) -> Result<SolutionResult, Cancelled> {
+        score::score_with(&self.runner, source, task, thoroughness, feedback)
+    }
+
+    /// Runs the test that gave `result` its verdict again, with sanitizers and looser limits.
+    /// It is `None` if the solution failed no test.
+    pub fn debug(
+        &self,
+        source: &Source,
+        task: &Task,
+        result: &SolutionResult,
+    ) -> Result<Option<DebugRun>, JudgingError> {
+        debug::debug(&self.runner, source, task, result)
     }
 
     /// Opens a sandbox in which `program` can be tried on single inputs, within `limits`.

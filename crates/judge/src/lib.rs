@@ -47,8 +47,10 @@
 
 mod compat;
 mod contestant;
+mod debug;
 mod error;
 mod executable;
+mod feedback;
 mod judge;
 pub mod load;
 mod memo;
@@ -63,11 +65,12 @@ mod verify;
 pub use compat::*;
 pub use contestant::{Contestant, Execution};
 pub use error::JudgingError;
+pub use feedback::Feedback;
 pub use fewest_run::{Language, Languages, Program, Settings, Source, Toolchain, settings_path};
 pub use judge::Judge;
 pub use memo::Memo;
 pub use portable::PortableTask;
-pub use result::{GroupResult, SolutionResult, TestResult};
+pub use result::{DebugRun, GroupResult, SolutionResult, TestResult};
 pub use score::Thoroughness;
 pub use stress::{Finding, SlowestRun, StressPlan, Stressed};
 pub use verify::{Check, Outcome, Status, Verification};

@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use fewest_files::FileError;
 use fewest_task::{
-    Contents, Group, Limits, Oracle, PortableOracle, Scoring, Signature, Streams, Task, Test,
-    TestSet, UngroupedTest, escaped_name,
+    Contents, Group, HouseRules, Limits, Oracle, PortableOracle, Scoring, Signature, Streams, Task,
+    Test, TestSet, UngroupedTest, escaped_name,
 };
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,8 @@ pub struct PortableTask {
     streams: Streams,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_unbuffered: bool,
+    #[serde(default, skip_serializing_if = "HouseRules::is_usual")]
+    house_rules: HouseRules,
     function: Option<Signature>,
     groups: Vec<PortableGroup>,
     tests: Vec<PortableTest>,
@@ -85,6 +87,7 @@ impl PortableTask {
             max_source_bytes: task.max_source_bytes,
             streams: task.streams.clone(),
             is_unbuffered: task.is_unbuffered,
+            house_rules: task.house_rules,
             function: task.function.clone(),
             groups: task.tests.groups().iter().map(PortableGroup::pack).collect(),
             tests,
@@ -110,6 +113,7 @@ impl PortableTask {
         task.max_source_bytes = self.max_source_bytes;
         task.streams = self.streams;
         task.is_unbuffered = self.is_unbuffered;
+        task.house_rules = self.house_rules;
         task.function = self.function;
         task.tests = TestSet::from_parts(groups, tests?)?;
         Ok(task)

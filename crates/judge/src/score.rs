@@ -1,14 +1,18 @@
 //! Judging a solution on every test of a task.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use fewest_files::{counted, hash_parts};
-use fewest_run::{BuildError, Program, Runner, Source, missing_library};
-use fewest_task::{Blame, Cancelled, Event, Limits, Observation, Task, Test, Trial, Verdict};
+use fewest_run::{BuildError, Program, Runner, Source, Symptoms, missing_library};
+use fewest_task::{
+    Blame, Cancelled, Event, Limits, Observation, Task, Test, TestSet, Trial, Verdict,
+};
 
 use crate::contestant::Contestant;
 use crate::error::JudgingError;
 use crate::executable::executable_identity;
+use crate::feedback::{Feedback, FirstFailure};
 use crate::memo::Memo;
 use crate::parallel::map_positions;
 use crate::result::{SolutionResult, TestResult};
@@ -35,8 +39,7 @@ pub(crate) fn build(runner: &Runner, source: &Source, task: &Task) -> Result<Pro
         return Err(BuildError::Rejected(reason));
     }
     runner.context().emit(Event::Building { source: &source.name });
-    let unbuffered = task.is_unbuffered.then(|| source.unbuffered(runner.languages()));
-    runner.build(unbuffered.as_ref().unwrap_or(source), task.function.as_ref(), &task.hidden)
+    runner.build_solution(source, task)
 }
 
 /// Fills the build cache with several solutions at once.
@@ -55,6 +58,17 @@ pub(crate) fn score(
     source: &Source,
     task: &Task,
     thoroughness: Thoroughness,
+) -> Result<SolutionResult, Cancelled> {
+    score_with(runner, source, task, thoroughness, Feedback::default())
+}
+
+/// As [`score`], with `feedback` for the solution's author.
+pub(crate) fn score_with(
+    runner: &Runner,
+    source: &Source,
+    task: &Task,
+    thoroughness: Thoroughness,
+    feedback: Feedback,
 ) -> Result<SolutionResult, Cancelled> {
     runner.context().cancel().check()?;
     let task = &*task.for_language(&source.language);
@@ -82,9 +96,15 @@ pub(crate) fn score(
     }
     match built {
         Ok(program) => {
-            Grader::new(runner, source, &program, task, thoroughness).fill_in(&mut result)?;
+            Grader::new(runner, source, &program, task, thoroughness, feedback)
+                .fill_in(&mut result)?;
         }
-        Err(log) => result.message = log,
+        Err(log) => {
+            if feedback.gives_hints {
+                result.hints = runner.hints_on_rejection(source, task, &log);
+            }
+            result.message = log;
+        }
     }
     Ok(result)
 }
@@ -96,11 +116,18 @@ struct Grader<'a> {
     program: &'a Program,
     task: &'a Task,
     thoroughness: Thoroughness<'a>,
+    feedback: Feedback<'a>,
     /// Everything but the test that a result depends on, for the memo's keys.
     memo_prefix: String,
     /// For each group, the position of the earliest test known to fail, or [`NO_FAILURE`].
     first_failures: Vec<AtomicUsize>,
+    /// The earliest of those.
+    earliest_failure: AtomicUsize,
+    /// The failure that has yet to be announced.
+    announcement: Mutex<FirstFailure>,
+    has_passed_any: AtomicBool,
     tests_done: AtomicUsize,
+    tests_chosen: usize,
 }
 
 /// The sandbox that one thread keeps from test to test, while the limits stay the same.
@@ -116,6 +143,7 @@ impl<'a> Grader<'a> {
         program: &'a Program,
         task: &'a Task,
         thoroughness: Thoroughness<'a>,
+        feedback: Feedback<'a>,
     ) -> Self {
         let mut memo_prefix = String::new();
         if thoroughness.memo.is_some() {
@@ -123,6 +151,7 @@ impl<'a> Grader<'a> {
                 program.key.clone(),
                 format!("{:?} {:?}", runner.limits_for(program, task.limits), task.streams),
                 runner.settings().layers.names().join(" "),
+                format!("{:?}", task.house_rules),
                 task.oracle.identity().checking,
                 executable_identity(),
             ]);
@@ -134,9 +163,17 @@ impl<'a> Grader<'a> {
             program,
             task,
             thoroughness,
+            feedback,
             memo_prefix,
             first_failures: groups.iter().map(|_| AtomicUsize::new(NO_FAILURE)).collect(),
+            earliest_failure: AtomicUsize::new(NO_FAILURE),
+            announcement: Mutex::default(),
+            has_passed_any: AtomicBool::new(false),
             tests_done: AtomicUsize::new(0),
+            tests_chosen: match feedback.chosen {
+                Some(chosen) => chosen.iter().filter(|&&is_chosen| is_chosen).count(),
+                None => task.tests.all().len(),
+            },
         }
     }
 
@@ -152,14 +189,21 @@ impl<'a> Grader<'a> {
         self.task.oracle.release();
         let mut results = results?;
         // A diagnosis speaks of every case, so it needs every test to have been run.
-        if !self.thoroughness.stops_early {
-            result.diagnosis = diagnose(self.task, &results);
+        if !self.thoroughness.stops_early && results.iter().all(Option::is_some) {
+            let all: Vec<_> = results.drain(..).flatten().collect();
+            result.diagnosis = diagnose(self.task, &all);
             self.runner.context().cancel().check()?;
+            results.extend(all.into_iter().map(Some));
         }
-        for test in &mut results {
+        for test in results.iter_mut().flatten() {
             test.wrong_output = None;
         }
-        result.set_results(&self.task.tests, results);
+        if self.thoroughness.stops_early {
+            result.set_results(&self.task.tests, results.into_iter().flatten().collect());
+        } else {
+            result.set_chosen_results(&self.task.tests, results);
+        }
+        result.hints = result.decisive_test().map(|failed| self.hints(failed)).unwrap_or_default();
 
         if let Some(failed) = result.decisive_test()
             && let Some(test) = self.task.tests.all().iter().find(|test| test.name == failed.name)
@@ -171,35 +215,68 @@ impl<'a> Grader<'a> {
         Ok(())
     }
 
-    /// The results of the tests that are needed, in the task's order.
-    fn run_all(&self) -> Result<Vec<TestResult>, Cancelled> {
+    /// Likely causes of a failure, if those are wanted.
+    fn hints(&self, failed: &TestResult) -> Vec<String> {
+        if !self.feedback.gives_hints || failed.verdict == Verdict::JudgeError {
+            return Vec::new();
+        }
+        let symptoms = Symptoms {
+            verdict: failed.verdict,
+            misplaced_output: failed.misplaced_output.as_deref(),
+            has_passed_any: self.has_passed_any.load(Ordering::Relaxed),
+        };
+        self.program.hints(self.source, self.task, symptoms)
+    }
+
+    /// The result of each test in the task's order, or `None` for one that is not needed.
+    fn run_all(&self) -> Result<Vec<Option<TestResult>>, Cancelled> {
         let threads = if self.thoroughness.is_sequential { 1 } else { self.runner.settings().jobs };
         let count = self.task.tests.all().len();
-        let results = map_positions(threads, count, |sandbox, position| {
-            if self.is_needless(position) {
-                return Ok(None);
+        let mut results = map_positions(threads, count, |sandbox, position| {
+            let mut result = None;
+            if !self.is_needless(position) {
+                result = Some(self.judge_test(sandbox, position)?);
             }
-            self.judge_test(sandbox, position).map(Some)
+            self.announce_if_first_failure(position, result.as_ref());
+            Ok(result)
         })?;
         // A test may have been running already when an earlier one failed. Dropping it makes the
         // result the same on any number of threads.
-        let mut needed = Vec::new();
-        for (position, result) in results.into_iter().enumerate() {
-            if let Some(result) = result
-                && !self.is_needless(position)
-            {
-                needed.push(result);
-            }
+        for (position, result) in results.iter_mut().enumerate() {
+            result.take_if(|_| self.is_needless(position));
         }
-        Ok(needed)
+        Ok(results)
     }
 
-    /// Whether the test at `position` comes after a failure that ends its group.
+    /// Whether the test at `position` is not chosen, or comes after a failure that ends its group
+    /// or the whole run.
     fn is_needless(&self, position: usize) -> bool {
         let group = self.task.tests.all()[position].group;
-        self.thoroughness.stops_early
+        let has_group_ended = self.thoroughness.stops_early
             && self.task.tests.groups()[group].is_decided_by_first_failure()
-            && self.first_failures[group].load(Ordering::Relaxed) < position
+            && self.first_failures[group].load(Ordering::Relaxed) < position;
+        let has_run_ended =
+            self.feedback.fails_fast && self.earliest_failure.load(Ordering::Relaxed) < position;
+        let is_left_out =
+            self.feedback.chosen.is_some_and(|chosen| chosen.get(position) != Some(&true));
+        has_group_ended || has_run_ended || is_left_out
+    }
+
+    fn announce_if_first_failure(&self, position: usize, result: Option<&TestResult>) {
+        let Some(listener) = self.feedback.on_first_failure else { return };
+        let failure = result.filter(|result| result.verdict != Verdict::Accepted);
+        let first = self
+            .announcement
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .note(position, failure);
+        if let Some(first) = first {
+            let mut news =
+                SolutionResult::not_run(&self.source.name, &TestSet::default(), first.verdict, "");
+            news.hints = self.hints(&first);
+            news.tests = vec![first];
+            listener(news);
+        }
     }
 
     /// Gets the result of the test at `position`, and reports it.
@@ -213,12 +290,15 @@ impl<'a> Grader<'a> {
         let result = self.recall_or_run(sandbox, test)?.named_for(test, &self.task.tests);
         if result.verdict != Verdict::Accepted {
             self.first_failures[test.group].fetch_min(position, Ordering::Relaxed);
+            self.earliest_failure.fetch_min(position, Ordering::Relaxed);
+        } else {
+            self.has_passed_any.store(true, Ordering::Relaxed);
         }
         self.runner.context().emit(Event::Judged {
             solution: &self.source.name,
             verdict: result.verdict,
             done: 1 + self.tests_done.fetch_add(1, Ordering::Relaxed),
-            total: self.task.tests.all().len(),
+            total: self.tests_chosen,
         });
         Ok(result)
     }

@@ -40,6 +40,7 @@
 
 #![forbid(unsafe_code)]
 
+mod borrowed;
 mod checking;
 mod drawing;
 mod error;
@@ -56,6 +57,7 @@ mod setter;
 mod stress;
 mod supply;
 
+pub use borrowed::BorrowedPrograms;
 pub use checking::Checking;
 pub use error::{CheckerFault, Role, SetterProgramError};
 pub use oracle::ProgramsOracle;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use fewest_problem::{Import, Problem, Programs};
 use fewest_run::{BuildError, Runner, Source};
 use fewest_task::{
-    Answered, Convention, Coverage, Hunter, Identity, Interactor, Judgement, Oracle, OracleError,
-    PortableOracle, ProblemError, TestSink, Tolerance, Trial, Validity,
+    Answered, Comparison, Convention, Coverage, Hunter, Identity, Interactor, Judgement, Oracle,
+    OracleError, PortableOracle, ProblemError, TestSink, Tolerance, Trial, Validity,
 };
 
 use crate::checking::Checking;
@@ -79,6 +79,13 @@ impl ProgramsOracle {
     /// An oracle that can only check outputs, with programs that cannot read `hidden`.
     pub fn for_checking(runner: &Runner, checking: Checking, hidden: Vec<PathBuf>) -> Self {
         Self::for_scheme(runner, checking.into(), &hidden)
+    }
+
+    /// An oracle that can only compare outputs with answers. `tolerance` holds where it compares words.
+    pub fn for_comparing(runner: &Runner, comparison: Comparison, tolerance: Tolerance) -> Self {
+        let mut scheme = Scheme::from(Checking { tolerance, ..Checking::default() });
+        scheme.details.comparison = comparison;
+        Self::for_scheme(runner, scheme, &[])
     }
 
     /// An oracle that checks outputs as another machine's does, given its

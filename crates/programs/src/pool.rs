@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fewest_problem::Problem;
 use fewest_run::{BuildError, Executor, Program, Run, Runner, Source};
-use fewest_task::{Limits, OracleError, Signature, Streams};
+use fewest_task::{Limits, OracleError, Signature, Streams, Task};
 
 use crate::error::{CheckerFault, SetterProgramError};
 
@@ -64,6 +64,15 @@ impl Pool {
     /// Has the program built and run as a solution to `problem` is, but with these `limits`.
     pub fn solving(self, problem: &Problem, limits: Limits) -> Self {
         Self { limits, streams: problem.streams.clone(), function: problem.signature(), ..self }
+    }
+
+    /// Has the program built and run as a solution to `task` is, but with these `limits`. One that
+    /// does not name the task's output file uses the standard streams.
+    pub fn solving_task(self, task: &Task, limits: Limits) -> Self {
+        let names_file =
+            task.streams.output.as_ref().is_some_and(|name| self.source.text.contains(name));
+        let streams = if names_file { task.streams.clone() } else { Streams::default() };
+        Self { limits, streams, function: task.function.clone(), ..self }
     }
 
     pub fn source(&self) -> &Source {

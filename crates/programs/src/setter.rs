@@ -6,7 +6,7 @@ use fewest_files::hash_parts;
 use fewest_problem::Problem;
 use fewest_run::{RunFailure, Runner, Source, unescaped_excerpt};
 use fewest_task::{
-    Limits, Objection, OracleError, ProblemError, TestSupply, Trial, Validity, Verdict,
+    Interactor, Limits, Objection, OracleError, ProblemError, TestSupply, Trial, Validity, Verdict,
     clean_test_file,
 };
 
@@ -138,30 +138,39 @@ impl SetterPrograms {
         let reference = self.reference.as_ref().ok_or(OracleError::Unsupported {
             action: "answer a new input, since it has no `reference`",
         })?;
-        let mut executor = reference.take()?;
         referee.ensure_built()?;
-        let attempt = executor.attempt(Trial::new(input, b""), referee.interactor())?;
-        reference.put_back(executor);
-
-        // An answer may be empty. It is so by mistake if it went to a file that is named for it.
-        let stray_file = attempt.run.failure.as_ref().and_then(RunFailure::stray_file);
-        if attempt.verdict() == Verdict::Accepted || stray_file.is_some_and(is_scratch_file) {
-            return Ok(attempt.run.output);
-        }
-        let objection = format!(
-            "the reference {} gets {} on it: {}\n{}",
-            reference.source().shown_name(),
-            attempt.verdict(),
-            attempt.message(),
-            attempt.run.stderr_excerpt()
-        );
-        Err(Objection::Whole(objection.trim_end().to_owned()).into())
+        answer_with(reference, input, referee.interactor())
     }
+}
+
+/// What `reference` prints for a clean input. Any `interactor` must have been built.
+pub(crate) fn answer_with(
+    reference: &Pool,
+    input: &[u8],
+    interactor: Option<&dyn Interactor>,
+) -> Result<Vec<u8>, OracleError> {
+    let mut executor = reference.take()?;
+    let attempt = executor.attempt(Trial::new(input, b""), interactor)?;
+    reference.put_back(executor);
+
+    // An answer may be empty. It is so by mistake if it went to a file that is named for it.
+    let stray_file = attempt.run.failure.as_ref().and_then(RunFailure::stray_file);
+    if attempt.verdict() == Verdict::Accepted || stray_file.is_some_and(is_scratch_file) {
+        return Ok(attempt.run.output);
+    }
+    let objection = format!(
+        "the reference {} gets {} on it: {}\n{}",
+        reference.source().shown_name(),
+        attempt.verdict(),
+        attempt.message(),
+        attempt.run.stderr_excerpt()
+    );
+    Err(Objection::Whole(objection.trim_end().to_owned()).into())
 }
 
 /// What the reference may use while it answers. It only has to finish: holding it to the problem's
 /// own limits is left to `verify`.
-fn reference_limits(limits: Limits) -> Limits {
+pub(crate) fn reference_limits(limits: Limits) -> Limits {
     Limits {
         time: GENEROUS_LIMITS.time.max(2 * limits.time),
         memory: GENEROUS_LIMITS.memory.max(limits.memory),

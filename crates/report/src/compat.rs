@@ -8,6 +8,7 @@ use askama::Template;
 use fewest_check::Analysis;
 use fewest_contest::Entry;
 use fewest_judge::Verification;
+use fewest_locale::Locale;
 use fewest_problem::{Problem, Statement};
 use fewest_task::{DistanceChart, Proof, Verdict};
 
@@ -72,7 +73,7 @@ impl Standing {
 /// Every entrant's scores. It displays as an HTML table.
 #[deprecated(note = "use `Ranking`")]
 #[derive(Template)]
-#[template(ext = "html", source = "{{ RankingSection::new(ranking)|safe }}")]
+#[template(ext = "html", source = "{{ RankingSection::new(ranking, Locale::English)|safe }}")]
 pub struct Scoreboard {
     ranking: Ranking,
     rows: Vec<(usize, Standing)>,
@@ -113,7 +114,10 @@ pub struct Layers {
 
 impl Layers {
     fn to_section(&self) -> ChartSection {
-        ChartSection::new(&DistanceChart::new(self.boards.clone(), self.cases.clone()))
+        ChartSection::new(
+            &DistanceChart::new(self.boards.clone(), self.cases.clone()),
+            Locale::English,
+        )
     }
 }
 

@@ -42,4 +42,5 @@ pub use compat::{Layers, Scoreboard, Standing, junit};
 pub use junit::{JunitReport, is_junit};
 pub use page::{Page, is_page};
 pub use ranking::{Cell, Place, Ranking, Row};
+pub use sections::pass_rates::{PassRate, PassRates};
 pub use sections::state_count::StateCount;

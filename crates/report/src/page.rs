@@ -1,19 +1,24 @@
 //! One page, built up from sections.
 
+use std::time::Duration;
+
 use askama::Template;
 use fewest_files::{FileError, printable};
 use fewest_judge::{SolutionResult, Verification};
+use fewest_locale::Locale;
 use fewest_problem::{Problem, Statement};
 use fewest_task::{Audit, DistanceChart, Proof, TestSet};
 
-use crate::ranking::Ranking;
+use crate::ranking::{Place, Ranking};
 use crate::sections::audit::AuditSection;
 use crate::sections::distance_chart::ChartSection;
 use crate::sections::layers::LayersSection;
+use crate::sections::pass_rates::{PassRates, PassRatesSection};
 use crate::sections::purposes::PurposesSection;
-use crate::sections::ranking::RankingSection;
-use crate::sections::remarks::RemarksSection;
+use crate::sections::ranking::{RankingSection, StandingSection};
+use crate::sections::remarks::{Emphasis, RemarksSection};
 use crate::sections::solutions::SolutionsSection;
+use crate::sections::source::SourceSection;
 use crate::sections::state_count::{StateCount, StateCountSection};
 use crate::sections::verification::ChecksSection;
 use crate::statement::{Sample, StatementSection};
@@ -33,6 +38,7 @@ pub struct Page {
     subtitle: String,
     /// The code of the language that it is written in.
     language: String,
+    locale: Locale,
     /// The finished HTML of each section.
     sections: Vec<String>,
 }
@@ -48,9 +54,16 @@ impl Page {
         Self {
             title: printable(title),
             subtitle: printable(subtitle),
-            language: "en".into(),
+            language: Locale::English.code().into(),
+            locale: Locale::English,
             sections: Vec::new(),
         }
+    }
+
+    /// Has the sections that are added from now on speak this language. Titles and lines that
+    /// the caller gives are shown as they are.
+    pub fn in_locale(self, locale: Locale) -> Self {
+        Self { language: locale.code().into(), locale, ..self }
     }
 
     /// A statement with the problem's limits, and with every test of `samples`.
@@ -84,57 +97,80 @@ impl Page {
 
     /// A heading with some lines of text.
     pub fn remarks(&mut self, title: &str, lines: &[String]) -> &mut Self {
-        self.add(RemarksSection::new(title, lines))
+        self.add(RemarksSection::new(Emphasis::Quiet, title, lines, self.locale))
+    }
+
+    /// As [`remarks`](Self::remarks), for what the reader has to act on.
+    pub fn attention(&mut self, title: &str, lines: &[String]) -> &mut Self {
+        self.add(RemarksSection::new(Emphasis::Urgent, title, lines, self.locale))
+    }
+
+    /// The result of the whole page in a few words, and a line for each thing that failed.
+    pub fn outcome(&mut self, is_good: bool, result: &str, failures: &[String]) -> &mut Self {
+        self.add(RemarksSection::new(Emphasis::Outcome { is_good }, result, failures, self.locale))
     }
 
     /// The grid of verdicts and scores, then each solution's times and its first failure.
     pub fn solutions(&mut self, results: &[SolutionResult]) -> &mut Self {
-        self.add(SolutionsSection::with_scores(results))
+        self.add(SolutionsSection::new(results, self.locale).with_scores())
     }
 
-    /// An entrant's result on the problem with this title, and the workers that judged it.
+    /// An entrant's result on the problem with this title, with every failure, and the workers that judged it.
     pub fn submission(
         &mut self,
         title: &str,
         result: &SolutionResult,
         judged_by: &[String],
     ) -> &mut Self {
-        let credits: Vec<_> =
-            judged_by.iter().map(|worker| format!("Judged by {worker}")).collect();
-        self.remarks(title, &credits).solutions(std::slice::from_ref(result))
+        let credit = |worker| self.locale.say(format!("Judged by {worker}"));
+        let credits: Vec<_> = judged_by.iter().map(credit).collect();
+        let section =
+            SolutionsSection::new([result], self.locale).with_scores().with_every_failure();
+        self.remarks(title, &credits).add(section)
+    }
+
+    /// The text of a source file, folded.
+    pub fn source(&mut self, name: &str, text: &str) -> &mut Self {
+        self.add(SourceSection::new(name, text, self.locale))
     }
 
     /// One problem's checks and solutions. Scores are shown only if they are exact and tell
     /// more than the verdicts.
     pub fn verification(&mut self, verification: &Verification) -> &mut Self {
         let results = verification.solutions.iter().map(|outcome| &outcome.result);
-        self.add(ChecksSection::new(verification));
-        if verification.has_informative_scores() {
-            self.add(SolutionsSection::with_scores(results))
+        let section = SolutionsSection::new(results, self.locale);
+        self.add(ChecksSection::new(verification, self.locale));
+        self.add(if verification.has_informative_scores() {
+            section.with_scores()
         } else {
-            self.add(SolutionsSection::without_scores(results))
-        }
+            section
+        })
     }
 
     /// Bars for the problem's states and the tests' cases at each distance.
     pub fn distance_chart(&mut self, chart: &DistanceChart) -> &mut Self {
-        self.add(ChartSection::new(chart))
+        self.add(ChartSection::new(chart, self.locale))
     }
 
     /// How many states can be solved and why, with the solution of a `hardest` one.
     pub fn state_count(&mut self, count: &StateCount, hardest: Option<&Proof>) -> &mut Self {
-        self.add(StateCountSection::new(count, hardest))
+        self.add(StateCountSection::new(count, hardest, self.locale))
     }
 
     /// The best path of one case if it is known, and then bars for its states. Each row of those
     /// has a distance, or a range of them, and a count.
     pub fn case_layers(&mut self, rows: &[(String, u64)], proof: Option<&Proof>) -> &mut Self {
-        self.add(LayersSection::new(rows, proof))
+        self.add(LayersSection::new(rows, proof, self.locale))
     }
 
     /// The known mistakes, whether the tests catch each, and a case that exposes it.
     pub fn audit(&mut self, audit: &Audit) -> &mut Self {
-        self.add(AuditSection::new(audit))
+        self.add(AuditSection::new(audit, None, self.locale))
+    }
+
+    /// As [`audit`](Self::audit), and says whether a plain search would keep to `time_limit`.
+    pub fn audit_within(&mut self, audit: &Audit, time_limit: Duration) -> &mut Self {
+        self.add(AuditSection::new(audit, Some(time_limit), self.locale))
     }
 
     /// What each of the tests is for, as far as that is known.
@@ -143,12 +179,22 @@ impl Page {
             .all()
             .iter()
             .map(|test| (&*test.name, &*tests.group_of(test).name, test.purpose.as_deref()));
-        self.add(PurposesSection::new(rows))
+        self.add(PurposesSection::new(rows, self.locale))
     }
 
     /// A contest's table of scores.
     pub fn ranking(&mut self, ranking: &Ranking) -> &mut Self {
-        self.add(RankingSection::new(ranking))
+        self.add(RankingSection::new(ranking, self.locale))
+    }
+
+    /// The total, the rank and the scores of the entrant at `place` in `ranking`.
+    pub fn standing(&mut self, place: &Place, ranking: &Ranking) -> &mut Self {
+        self.add(StandingSection::new(place, ranking, self.locale))
+    }
+
+    /// How many of a contest's submissions passed each test.
+    pub fn pass_rates(&mut self, problems: &[PassRates]) -> &mut Self {
+        self.add(PassRatesSection::new(problems, self.locale))
     }
 
     fn add(&mut self, section: impl Template) -> &mut Self {

@@ -38,9 +38,11 @@
 
 mod build;
 mod compat;
+mod culprit;
 mod cut;
 mod error;
 mod execute;
+mod hints;
 mod language;
 mod machine;
 mod runner;
@@ -51,11 +53,13 @@ mod unit;
 mod wildcard;
 
 pub use build::program::Program;
+pub use culprit::{CodeLine, Culprit};
 pub use cut::unescaped_excerpt;
 pub use error::{BuildError, RunError};
 pub use execute::executor::{Executor, ThreadCrash};
 pub use execute::failure::RunFailure;
 pub use execute::outcome::{Attempt, Run};
+pub use hints::Symptoms;
 pub use language::definition::Language;
 pub use language::languages::{Languages, UnknownLanguage};
 pub use language::settings_file::settings_path;

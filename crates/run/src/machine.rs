@@ -1,7 +1,9 @@
 //! The machine that all builds and runs share: its sandboxes, and taking turns on it.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Once, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{
+    Mutex, MutexGuard, Once, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard,
+};
 
 use fewest_files::{CachePart, create_dir};
 use fewest_sandbox::{Layers, Policy, Refusal, Sandbox, allows_programs};
@@ -33,6 +35,8 @@ pub(crate) struct Machine {
     announcement: Once,
     /// Held for reading by work that may share the processors, and for writing by a run that may not.
     turns: RwLock<()>,
+    /// Held while what builds share is looked for or made, so that only one thread makes it.
+    preparing: Mutex<()>,
 }
 
 impl Machine {
@@ -43,6 +47,7 @@ impl Machine {
             layers: OnceLock::new(),
             announcement: Once::new(),
             turns: RwLock::default(),
+            preparing: Mutex::default(),
         }
     }
 
@@ -116,6 +121,11 @@ impl Machine {
     /// another: it would wait for ever behind a run that is waiting to be alone.
     pub fn shared_turn(&self) -> RwLockReadGuard<'_, ()> {
         self.turns.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits until no other thread is preparing for builds. The caller must not hold a turn yet.
+    pub fn preparing_turn(&self) -> MutexGuard<'_, ()> {
+        self.preparing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Waits until nothing else is being built or run.

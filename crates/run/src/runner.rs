@@ -79,6 +79,10 @@ impl Runner {
         let Err(missing) = self.toolchain(variant) else {
             return Source { language: variant.id.clone(), ..source };
         };
+        // A contest's coordinator may have no compilers at all, and leaves the variant to its workers.
+        if self.language_of(&source).and_then(|usual| self.toolchain(usual)).is_err() {
+            return Source { language: variant.id.clone(), ..source };
+        }
         let mut missed = self.missed_variants.lock().unwrap_or_else(PoisonError::into_inner);
         if missed.insert(variant.id.clone()) {
             self.context().emit(Event::Warning(&format!(
@@ -113,7 +117,48 @@ impl Runner {
         signature: Option<&Signature>,
         hidden: &[PathBuf],
     ) -> Result<Program, BuildError> {
-        let language = self.languages.find(&source.language).map_err(RunError::from)?;
+        self.build_in(self.language_of(source)?, source, signature, hidden)
+    }
+
+    /// As [`build`](Self::build), for a solution to `task`, and by that task's rules.
+    pub fn build_solution(&self, source: &Source, task: &Task) -> Result<Program, BuildError> {
+        let language = self.language_of(source)?.under(task.house_rules);
+        let mut program = self.build_solution_in(&language, source, task)?;
+        if task.house_rules.limits_static_size {
+            program.static_bytes = program.measure_static_bytes();
+        }
+        Ok(program)
+    }
+
+    /// Builds a solution with its language's sanitizers or checks, so that it reports its own
+    /// faults. It may then need far more time and memory.
+    pub fn build_for_debugging(&self, source: &Source, task: &Task) -> Result<Program, BuildError> {
+        let language = self.language_of(source)?.under(task.house_rules).for_debugging();
+        self.build_solution_in(&language, source, task)
+    }
+
+    fn language_of(&self, source: &Source) -> Result<&Language, RunError> {
+        Ok(self.languages.find(&source.language)?)
+    }
+
+    pub(crate) fn build_solution_in(
+        &self,
+        language: &Language,
+        source: &Source,
+        task: &Task,
+    ) -> Result<Program, BuildError> {
+        let unbuffered = task.is_unbuffered.then(|| source.unbuffered(&self.languages));
+        let source = unbuffered.as_ref().unwrap_or(source);
+        self.build_in(language, source, task.function.as_ref(), &task.hidden)
+    }
+
+    fn build_in(
+        &self,
+        language: &Language,
+        source: &Source,
+        signature: Option<&Signature>,
+        hidden: &[PathBuf],
+    ) -> Result<Program, BuildError> {
         let toolchain = self.toolchain(language)?;
         let builder = Builder {
             machine: &self.machine,

@@ -1,14 +1,23 @@
 //! How well a set of tests would catch wrong solutions.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::time::Duration;
 
-use fewest_files::printable;
+use fewest_files::{counted, grouped, printable};
 use serde::Serialize;
 
 use crate::counterexample::Counterexample;
 use crate::error::OracleError;
 use crate::escape::{Escape, escaped_name};
 use crate::test::TestSet;
+
+/// The boards that a plain search in C++ visits in a second, if it keeps strings in a hash set.
+const CARELESS_SEARCH_SPEED: f64 = 1e6;
+/// The same, if it uses arrays.
+const CAREFUL_SEARCH_SPEED: f64 = 3e7;
+/// In a chart, more distances than this share their rows.
+const MAX_CHART_ROWS: usize = 1000;
 
 /// Knows the mistakes that solutions to a problem make, and so can say how strong its tests are.
 pub trait Auditor {
@@ -64,6 +73,34 @@ impl Mutant {
 }
 
 impl Audit {
+    /// The mistakes that are wrong somewhere, and that no test notices.
+    pub fn survivors(&self) -> Vec<&Mutant> {
+        self.mutants.iter().filter(|mutant| mutant.survives()).collect()
+    }
+
+    /// A sentence or two on which cases the mistakes were tried on.
+    pub fn scope(&self) -> String {
+        if self.exhaustive {
+            return format!(
+                "Each mistake was tried on all {}.",
+                counted(self.cases_compared, "case")
+            );
+        }
+        format!(
+            "The cases are too many to try all, so each mistake was tried on {} and on the tests. \
+             Counts are lower bounds.",
+            grouped(self.cases_compared)
+        )
+    }
+
+    /// A sentence on whether any mistake would get through.
+    pub fn conclusion(&self) -> String {
+        match self.survivors().len() {
+            0 => "No mistake survives.".to_owned(),
+            count => format!("{} would get through.", counted(count, "mistake")),
+        }
+    }
+
     /// How the tests fare against one of its mistakes.
     pub fn standing(&self, mutant: &Mutant) -> Standing {
         match (mutant.caught, mutant.survives()) {
@@ -104,6 +141,20 @@ pub struct SearchCost {
     pub states: u128,
 }
 
+impl SearchCost {
+    /// How such a search would fare against the time limit.
+    pub fn outlook(&self, time_limit: Duration) -> &'static str {
+        let needed_speed = self.states as f64 / time_limit.as_secs_f64();
+        if needed_speed < CARELESS_SEARCH_SPEED {
+            "would slip through"
+        } else if needed_speed < CAREFUL_SEARCH_SPEED {
+            "would slip through if well written"
+        } else {
+            "would be too slow"
+        }
+    }
+}
+
 /// Many readers of JSON round numbers above 2^53.
 fn as_string<S: serde::Serializer>(count: &u128, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(count)
@@ -124,6 +175,19 @@ impl DistanceChart {
     pub fn new(states: Vec<u64>, cases: BTreeMap<Option<u32>, u64>) -> Self {
         Self { states, cases }
     }
+}
+
+/// The rows of a chart of the distances below `count`, each with its label. Every distance has a
+/// row of its own, unless there are very many: they then share about `shared_rows` rows.
+pub fn distance_rows(count: usize, shared_rows: usize) -> Vec<(String, Range<usize>)> {
+    let per_row = if count > MAX_CHART_ROWS { count.div_ceil(shared_rows) } else { 1 };
+    let mut rows = Vec::new();
+    for first in (0..count).step_by(per_row) {
+        let last = (first + per_row).min(count) - 1;
+        let label = if last == first { first.to_string() } else { format!("{first}-{last}") };
+        rows.push((label, first..last + 1));
+    }
+    rows
 }
 
 impl Escape for Audit {

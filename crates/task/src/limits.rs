@@ -59,6 +59,11 @@ pub struct Streams {
 }
 
 impl Streams {
+    /// The files `NAME.in` and `NAME.out`.
+    pub fn named(name: &str) -> Self {
+        Self { input: Some(format!("{name}.in")), output: Some(format!("{name}.out")) }
+    }
+
     /// Whether `name` names a visible file in the solution's own directory.
     pub fn is_plain_name(name: &str) -> bool {
         let is_forbidden = |character: char| character.is_control() || "/\\".contains(character);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::house_rules::HouseRules;
 use crate::limits::{LimitFactors, Limits, Streams};
 use crate::oracle::Oracle;
 use crate::signature::Signature;
@@ -24,6 +25,8 @@ pub struct Task {
     /// The variants that the problem's own system uses for some languages, such as `pypy` for
     /// `python`. They are for solutions whose language the user has not named.
     pub usual_variants: BTreeMap<String, String>,
+    /// How solutions are built and run, where that is not as on an online judge.
+    pub house_rules: HouseRules,
     /// The size of the largest source that is built. A larger one gets CE.
     pub max_source_bytes: Option<u64>,
     /// The files that replace standard input and output.
@@ -46,6 +49,7 @@ impl Task {
             limits,
             language_factors: BTreeMap::new(),
             usual_variants: BTreeMap::new(),
+            house_rules: HouseRules::default(),
             max_source_bytes: None,
             streams: Streams::default(),
             is_unbuffered: false,

@@ -321,6 +321,11 @@ impl TestSet {
         self.tests.iter_mut().filter_map(|test| test.limits.as_mut())
     }
 
+    /// Each test's arguments. Changing them changes that test's key.
+    pub fn arguments_mut(&mut self) -> impl Iterator<Item = &mut Vec<String>> {
+        self.tests.iter_mut().map(|test| &mut test.arguments)
+    }
+
     /// Multiplies the limits of the tests that have their own. Each keeps its key, by which a
     /// journal knows it in every language.
     pub(crate) fn scale_own_limits(&mut self, factors: LimitFactors) {

@@ -9,7 +9,7 @@ use fewest_files::excerpt;
 use fewest_generate::TileOracle;
 use fewest_problem::{ManifestBuilder, Problem};
 use fewest_puzzle::{Ends, Puzzle};
-use fewest_report::{Page, StateCount};
+use fewest_report::StateCount;
 use fewest_task::{DistanceChart, Escape, Frame, Oracle};
 use serde::Serialize;
 
@@ -176,7 +176,7 @@ impl AnalyzeReport {
             reference.prove(&case, None).ok()
         });
         let subtitle = "How many boards can be solved, and in how many moves";
-        let mut page = Page::new(problem.title.get("en"), subtitle);
+        let mut page = pages::start(problem.title.get(app.locale().code()), subtitle, app.locale());
         page.state_count(&state_count_of(analysis), hardest_proof.as_ref());
         if let Ok(layers) = &analysis.layers {
             let cases = self.analyzed.tested_distances();

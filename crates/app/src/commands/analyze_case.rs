@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use fewest_files::{counted, excerpt, grouped};
-use fewest_report::Page;
+use fewest_locale::Locale;
 use fewest_task::{Escape, Proof};
 use serde::Serialize;
 
@@ -70,6 +70,8 @@ pub struct CaseReport {
     #[serde(skip)]
     pub title: String,
     #[serde(skip)]
+    locale: Locale,
+    #[serde(skip)]
     proof: Option<Proof>,
 }
 
@@ -100,7 +102,8 @@ pub fn analyze_case(app: &App, request: AnalyzeCaseRequest) -> Result<CaseReport
         distances,
         layers,
         farthest: analysis.farthest,
-        title: problem.title.get("en").to_owned(),
+        title: problem.title.get(app.locale().code()).to_owned(),
+        locale: app.locale(),
         proof,
     })
 }
@@ -149,8 +152,8 @@ impl CaseReport {
     /// Writes the analysis as a page, on which the best path can be stepped through.
     pub fn write_page(&self, path: &Path) -> Result<(), AppError> {
         let subtitle = format!("The states of case {} of {}", self.case, self.cases);
-        let findings = self.findings();
-        let mut page = Page::new(&self.title, &subtitle);
+        let findings = pages::translated(&self.findings(), self.locale);
+        let mut page = pages::start(&self.title, &subtitle, self.locale);
         page.remarks(&findings[0], &findings[1..])
             .case_layers(&self.chart_rows(), self.proof.as_ref());
         pages::write(path, &page)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use fewest_report::Page;
+use fewest_locale::Locale;
 use fewest_task::{Audit, Escape, OracleError, SAMPLE_GROUP, Task};
 use serde::Serialize;
 
@@ -43,6 +43,8 @@ pub struct AuditReport {
     #[serde(skip)]
     title: String,
     #[serde(skip)]
+    locale: Locale,
+    #[serde(skip)]
     task: Arc<Task>,
 }
 
@@ -50,8 +52,8 @@ impl AuditReport {
     /// Writes the audit as a page, with the distances that the tests cover.
     pub fn write_page(&self, path: &Path) -> Result<(), AppError> {
         let subtitle = "Which wrong solutions would get through these tests";
-        let mut page = Page::new(&self.title, subtitle);
-        page.audit(&self.audit).purposes(&self.task.tests);
+        let mut page = pages::start(&self.title, subtitle, self.locale);
+        page.audit_within(&self.audit, self.time_limit).purposes(&self.task.tests);
         pages::write_with_chart(path, page, &self.task)
     }
 }
@@ -75,7 +77,8 @@ pub fn audit(app: &App, request: AuditRequest) -> Result<AuditReport, AppError> 
     Ok(AuditReport {
         audit: auditor.audit(&task.tests)?,
         time_limit: problem.limits.time,
-        title: problem.title.get("en").to_owned(),
+        title: problem.title.get(app.locale().code()).to_owned(),
+        locale: app.locale(),
         task: Arc::new(task),
     })
 }

@@ -12,6 +12,7 @@ pub(crate) mod export;
 pub(crate) mod generate;
 pub(crate) mod judge;
 pub(crate) mod list;
+pub(crate) mod listen;
 pub(crate) mod new;
 pub(crate) mod run;
 pub(crate) mod schema;

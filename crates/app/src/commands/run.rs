@@ -15,6 +15,7 @@ use crate::app::App;
 use crate::error::AppError;
 use crate::input::{Input, NamedBytes};
 use crate::options::{LimitOverrides, RunOptions};
+use crate::overriding::RuleOverrides;
 use crate::problems::own;
 use crate::problems::subject::{Subject, TaskOptions};
 use crate::solution::{Built, build, for_task, read_source};
@@ -33,6 +34,8 @@ pub struct RunRequest {
     pub language: Option<String>,
     /// Limits in place of the problem's own.
     pub overrides: LimitOverrides,
+    /// Rules in place of the problem's own.
+    pub rules: RuleOverrides,
     /// How programs are run.
     pub running: RunOptions,
 }
@@ -46,6 +49,7 @@ impl RunRequest {
             input,
             language: None,
             overrides: LimitOverrides::default(),
+            rules: RuleOverrides::default(),
             running: RunOptions::default(),
         }
     }
@@ -155,10 +159,16 @@ pub fn run(app: &App, request: RunRequest) -> Result<Built<RunReport>, AppError>
     let source = read_source(judge.languages(), &request.solution, request.language.as_deref())?;
     let input = request.input.read()?;
     let SingleTest { task, answered, checker_arguments, worth } = match &subject {
-        Subject::Own(problem) => answer_input(app, &judge, problem, &input, request.overrides)?,
+        Subject::Own(problem) => {
+            let mut single = answer_input(app, &judge, problem, &input, request.overrides)?;
+            request.rules.apply(judge.runner(), &subject, &mut single.task)?;
+            single
+        }
         Subject::Imported(_) => {
             let options = TaskOptions { overrides: request.overrides, ..TaskOptions::default() };
-            find_test(app, subject.task(app, &judge, options)?, &input)?
+            let mut task = subject.task(app, &judge, options)?;
+            request.rules.apply(judge.runner(), &subject, &mut task)?;
+            find_test(app, task, &input)?
         }
     };
 

@@ -1,12 +1,15 @@
 //! `stress`: hunting for an input that a solution gets wrong.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use fewest_files::{hash, write_own};
-use fewest_judge::{Finding, SlowestRun, StressPlan};
-use fewest_problem::Problem;
-use fewest_task::{Escape, Event, Verdict};
+use fewest_judge::{Finding, Judge, SlowestRun, StressPlan};
+use fewest_problem::{Note, Problem};
+use fewest_programs::BorrowedPrograms;
+use fewest_run::Source;
+use fewest_task::{Answered, Escape, Event, Task, Verdict};
 use serde::Serialize;
 use serde::ser::SerializeStruct;
 use serde_json::json;
@@ -14,9 +17,11 @@ use serde_json::json;
 use crate::app::App;
 use crate::error::AppError;
 use crate::kinds;
-use crate::options::RunOptions;
+use crate::options::{LimitOverrides, RunOptions};
+use crate::overriding::RuleOverrides;
+use crate::problems::subject::{Subject, TaskOptions};
 use crate::problems::{own, resolve, shipped};
-use crate::solution::{Built, build, read_source};
+use crate::solution::{Built, build, for_task, read_source};
 use crate::text::{escaped_path, path_text};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -27,7 +32,8 @@ const SAVED_NAME_DIGITS: usize = 8;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StressRequest {
-    /// A problem's directory, or a shipped problem's id.
+    /// A problem's directory or a shipped problem's id. With a reference and a generator, it may
+    /// also be a package or any folder.
     pub problem: PathBuf,
     /// The source file.
     pub solution: PathBuf,
@@ -44,6 +50,15 @@ pub struct StressRequest {
     pub group: Option<String>,
     /// The id of the solution's language. Without one, its extension decides.
     pub language: Option<String>,
+    /// A right solution, in place of the problem's own.
+    pub reference: Option<PathBuf>,
+    /// A program that prints an input for the number in its argument, in place of the problem's
+    /// own way of making them.
+    pub generator: Option<PathBuf>,
+    /// Limits in place of the problem's own.
+    pub overrides: LimitOverrides,
+    /// Rules in place of the problem's own.
+    pub rules: RuleOverrides,
     /// How programs are run.
     pub running: RunOptions,
 }
@@ -60,6 +75,10 @@ impl StressRequest {
             seed: 0,
             group: None,
             language: None,
+            reference: None,
+            generator: None,
+            overrides: LimitOverrides::default(),
+            rules: RuleOverrides::default(),
             running: RunOptions::default(),
         }
     }
@@ -139,12 +158,14 @@ fn escaped_but_for_its_data(finding: &Finding) -> Finding {
 pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, AppError> {
     let started = Instant::now();
     let judge = app.judge(&request.running)?;
-    let problem = resolve::with_files(app.cache(), &request.problem)?;
-    if request.save && shipped::is_shipped(app.cache(), &problem) {
-        return Err(AppError::SaveInShippedProblem(problem.id));
-    }
-    own::check_group(&problem, request.group.as_deref())?;
-    let brute = brute_in_place_of(&problem, &request.solution);
+    let subject = open_subject(app, &request)?;
+    let problem = match &subject {
+        Subject::Own(problem) => Some(&**problem),
+        Subject::Imported(_) => None,
+    };
+    let saved_dir = request.save.then(|| saved_dir(app, &subject, &request.problem)).transpose()?;
+    let brute = problem.and_then(|problem| brute_in_place_of(problem, &request.solution));
+    let brute = brute.filter(|_| request.reference.is_none());
     let source = match brute {
         Some(brute) if !is_same_file(brute, &request.solution) => {
             let notice = format!(
@@ -156,7 +177,8 @@ pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, 
         }
         _ => read_source(judge.languages(), &request.solution, request.language.as_deref())?,
     };
-    let task = own::empty_task(app, judge.runner(), &problem, &[])?;
+    let task = stress_task(app, &judge, &subject, &request)?;
+    let source = for_task(&judge, source, &task, request.language.as_deref());
     let program = match build(&judge, &source, &task)? {
         Built::Compiled(program) => program,
         Built::Rejected(failure) => return Ok(Built::Rejected(failure)),
@@ -170,20 +192,91 @@ pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, 
     let stressed = judge.stress_test(&program, &task, &plan)?;
     let slowest = stressed.slowest.filter(|_| request.slowest && stressed.finding.is_none());
     let failing = stressed.finding.as_ref().map(|finding| &finding.input);
-    let saved = match failing.or(slowest.as_ref().map(|slowest| &slowest.input)) {
-        Some(input) if request.save => Some(path_text(&save(&problem, input)?)),
-        _ => None,
-    };
+    let mut saved = None;
+    if let Some(dir) = &saved_dir
+        && let Some(input) = failing.or(slowest.as_ref().map(|slowest| &slowest.input))
+    {
+        // The problem may have no reference of its own to answer the input later.
+        let answered = request.reference.as_ref().map(|_| task.oracle.answer(input)).transpose()?;
+        saved = Some(path_text(&save(dir, input, answered)?));
+    }
     Ok(Built::Compiled(StressReport {
         solution: source.name,
         cases_tried: stressed.cases_tried,
         runs: stressed.runs,
         exhaustive: stressed.exhaustive,
-        cases_are_boards: kinds::cases_are_boards(&problem),
+        cases_are_boards: problem.is_some_and(kinds::cases_are_boards)
+            && request.generator.is_none(),
         finding: stressed.finding,
         slowest,
         saved,
     }))
+}
+
+/// The problem of a request. Only one that can make and answer inputs needs no programs from the user.
+fn open_subject(app: &App, request: &StressRequest) -> Result<Subject, AppError> {
+    if request.reference.is_some() && request.generator.is_some() {
+        return Subject::open_for_settings(app.cache(), &request.problem);
+    }
+    let problem =
+        resolve::with_files(app.cache(), &request.problem).map_err(|error| match error {
+            AppError::NotOwnProblem(path) | AppError::NoDefinition(path) => {
+                AppError::NothingToStressWith(path)
+            }
+            other => other,
+        })?;
+    own::check_group(&problem, request.group.as_deref())?;
+    Ok(Subject::Own(Box::new(problem)))
+}
+
+/// The task to try the solution on, with the request's programs, limits and rules.
+fn stress_task(
+    app: &App,
+    judge: &Judge,
+    subject: &Subject,
+    request: &StressRequest,
+) -> Result<Task, AppError> {
+    let mut task = match subject {
+        Subject::Own(problem) => own::empty_task(app, judge.runner(), problem, &[])?,
+        Subject::Imported(_) => {
+            subject.warn_of_unread_parts(app.context(), request.overrides);
+            let options = TaskOptions { overrides: request.overrides, ..TaskOptions::default() };
+            subject.task(app, judge, options)?
+        }
+    };
+    request.overrides.apply(&mut task.limits);
+    let own_oracle = task.oracle.clone();
+    request.rules.apply(judge.runner(), subject, &mut task)?;
+    if request.reference.is_none()
+        && request.generator.is_none()
+        && Arc::ptr_eq(&own_oracle, &task.oracle)
+    {
+        return Ok(task);
+    }
+    let read = |path: &PathBuf| {
+        Source::read_setter_program(path, path.parent().unwrap_or(path), judge.languages())
+    };
+    let reference = request.reference.as_ref().map(read).transpose()?;
+    let generator = request.generator.as_ref().map(read).transpose()?;
+    task.oracle =
+        Arc::new(BorrowedPrograms::new(judge.runner(), &task, own_oracle, reference, generator)?);
+    Ok(task)
+}
+
+/// Where a counterexample becomes one of the tests of `subject`, which the user called `name`.
+fn saved_dir(app: &App, subject: &Subject, name: &Path) -> Result<PathBuf, AppError> {
+    match subject {
+        Subject::Own(problem) if shipped::is_shipped(app.cache(), problem) => {
+            Err(AppError::SaveInShippedProblem(problem.id.clone()))
+        }
+        Subject::Own(problem) => Ok(problem.saved_dir()),
+        Subject::Imported(import)
+            if name.is_dir() && import.notes.contains(&Note::PlainFolderLimits) =>
+        {
+            Ok(import.dir.clone())
+        }
+        Subject::Imported(_) => Err(AppError::SaveInPackage),
+    }
 }
 
 /// The problem's brute force, if `solution` is that or the reference. The reference cannot differ
@@ -199,8 +292,11 @@ fn is_same_file(left: &Path, right: &Path) -> bool {
 }
 
 /// Keeps an input as a permanent test. It is named by its hash, so saving twice keeps one copy.
-fn save(problem: &Problem, input: &[u8]) -> Result<PathBuf, AppError> {
-    let path = problem.saved_dir().join(format!("{}.in", &hash(input)[..SAVED_NAME_DIGITS]));
+fn save(dir: &Path, input: &[u8], answered: Option<Answered>) -> Result<PathBuf, AppError> {
+    let path = dir.join(format!("{}.in", &hash(input)[..SAVED_NAME_DIGITS]));
+    if let Some(Answered { answer, .. }) = answered {
+        write_own(&path.with_extension("ans"), &answer, |found| found == answer)?;
+    }
     write_own(&path, input, |found| found == input)?;
     Ok(path)
 }
@@ -235,8 +331,8 @@ mod tests {
     fn saving_an_input_twice_keeps_one_copy_of_its_bytes() {
         let fixture = Fixture::new();
         let problem = Problem::load(&fixture.ring()).unwrap();
-        let path = save(&problem, b"\xff\n").unwrap();
-        assert_eq!(save(&problem, b"\xff\n").unwrap(), path);
+        let path = save(&problem.saved_dir(), b"\xff\n", None).unwrap();
+        assert_eq!(save(&problem.saved_dir(), b"\xff\n", None).unwrap(), path);
         assert_eq!(problem.saved_tests().unwrap().len(), 1);
         assert_eq!(std::fs::read(path).unwrap(), b"\xff\n");
     }

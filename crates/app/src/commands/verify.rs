@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use fewest_files::{decode, printable, read, write_own};
+use fewest_files::{counted, decode, printable, read, write_own};
 use fewest_judge::load::Reuse;
 use fewest_judge::{Judge, Verification};
+use fewest_locale::Locale;
 use fewest_problem::{DEFINITION_FILE, Import, find_problems};
-use fewest_report::{JunitReport, Page, is_junit};
+use fewest_report::{JunitReport, is_junit};
 use fewest_task::{Blame, DistanceChart, Escape, Task, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +48,8 @@ pub struct VerifyReport {
     /// The chart of each of `problems`, where it has one.
     #[serde(skip)]
     charts: Vec<Option<DistanceChart>>,
+    #[serde(skip)]
+    locale: Locale,
 }
 
 /// A problem that could not be checked at all.
@@ -79,6 +82,15 @@ impl VerifyReport {
             || self.broken.iter().any(|broken| broken.blame == Blame::Judge)
     }
 
+    /// The overall result, as in `2 of 3 problems verified`.
+    pub fn summary(&self) -> String {
+        let passed = self.problems.iter().filter(|problem| problem.ok).count();
+        format!(
+            "{passed} of {} verified",
+            counted(self.problems.len() + self.broken.len(), "problem")
+        )
+    }
+
     /// Writes the findings as JUnit XML, for CI systems.
     pub fn write_junit(&self, path: &Path) -> Result<(), AppError> {
         let mut junit = JunitReport::new();
@@ -94,7 +106,15 @@ impl VerifyReport {
     /// Writes the findings as a page.
     pub fn write_page(&self, path: &Path) -> Result<(), AppError> {
         let subtitle = "Samples, tests and solutions against what they are said to be";
-        let mut page = Page::new("Verification", subtitle);
+        let mut page = pages::start(&self.locale.say("Verification"), subtitle, self.locale);
+        let mut failures = Vec::new();
+        for problem in self.problems.iter().filter(|problem| !problem.ok) {
+            failures.push(problem.problem.clone());
+        }
+        for BrokenProblem { problem, error, .. } in &self.broken {
+            failures.push(format!("{problem}: {}", error.lines().next().unwrap_or_default()));
+        }
+        page.outcome(self.ok, &self.locale.say(self.summary()), &failures);
         for (verification, chart) in self.problems.iter().zip(&self.charts) {
             page.verification(verification);
             if let Some(chart) = chart {
@@ -112,6 +132,7 @@ impl Escape for VerifyReport {
             problems: self.problems.escaped(),
             broken: self.broken.escaped(),
             charts: self.charts.clone(),
+            locale: self.locale,
         }
     }
 }
@@ -131,8 +152,13 @@ pub fn verify(
 ) -> Result<VerifyReport, AppError> {
     let judge = app.judge(&request.running)?;
     let baseline = request.baseline.as_deref().map(Earlier::read).transpose()?;
-    let mut report =
-        VerifyReport { ok: false, problems: Vec::new(), broken: Vec::new(), charts: Vec::new() };
+    let mut report = VerifyReport {
+        ok: false,
+        problems: Vec::new(),
+        broken: Vec::new(),
+        charts: Vec::new(),
+        locale: app.locale(),
+    };
     for name in problem_names(&request.problems)? {
         let reuse = if request.fresh { Reuse::Fresh } else { Reuse::Cached };
         let outcome = verify_one(app, &judge, &name, reuse);

@@ -4,8 +4,11 @@ use std::path::{Path, PathBuf};
 
 use fewest_files::Cache;
 use fewest_judge::Judge;
-use fewest_problem::{DEFINITION_FILE, Import, Problem, open_package_folder, point_into_archive};
-use fewest_task::{Context, Event, ProblemError, Task};
+use fewest_locale::Locale;
+use fewest_problem::{
+    DEFINITION_FILE, Import, Intake, Note, Problem, open_package_folder, point_into_archive,
+};
+use fewest_task::{Comparison, Context, Event, ProblemError, Task, Tolerance};
 
 use crate::app::App;
 use crate::error::AppError;
@@ -70,6 +73,11 @@ impl Subject {
         Self::open_with(cache, name, Import::read_answered)
     }
 
+    /// As [`open_answered`](Self::open_answered), but a plain folder need not have any test.
+    pub fn open_for_settings(cache: &Cache, name: &Path) -> Result<Self, AppError> {
+        Self::open_with(cache, name, Import::read_for_settings)
+    }
+
     fn open_with(
         cache: &Cache,
         name: &Path,
@@ -91,9 +99,30 @@ impl Subject {
         }
     }
 
-    pub fn title(&self) -> &str {
+    /// How its outputs are compared with its answers. It is `None` if a checker decides.
+    pub fn comparison(&self) -> Option<(Comparison, Tolerance)> {
         match self {
-            Self::Own(problem) => problem.title.get("en"),
+            Self::Own(problem) => Some((Comparison::Words, kinds::word_tolerance(problem)?)),
+            Self::Imported(import) => {
+                let tolerance =
+                    Tolerance { ignore_case: import.ignores_case, ..Tolerance::default() };
+                let has_program = import.checker.is_some() || import.interactor.is_some();
+                (!has_program).then(|| (import.comparison.clone(), tolerance))
+            }
+        }
+    }
+
+    /// Which of an entrant's files are solutions to it.
+    pub fn intake(&self) -> Intake {
+        match self {
+            Self::Own(_) => Intake::default(),
+            Self::Imported(import) => import.intake.clone(),
+        }
+    }
+
+    pub fn title(&self, locale: Locale) -> &str {
+        match self {
+            Self::Own(problem) => problem.title.get(locale.code()),
             Self::Imported(import) => &import.title,
         }
     }
@@ -114,11 +143,19 @@ impl Subject {
 
     /// Warns of each part of a package that was not understood. What concerns only the package's
     /// own solutions is left to `verify`.
-    pub fn warn_of_unread_parts(&self, context: &Context) {
-        let Self::Imported(import) = self else { return };
-        for note in import.notes.iter().filter(|note| !note.is_about_a_solution()) {
-            context.emit(Event::Warning(&note.to_string()));
+    pub fn warn_of_unread_parts(&self, context: &Context, overrides: LimitOverrides) {
+        for warning in self.unread_parts(overrides) {
+            context.emit(Event::Warning(&warning));
         }
+    }
+
+    /// The sentences of those warnings. A user who sets the time knows that a folder does not.
+    pub fn unread_parts(&self, overrides: LimitOverrides) -> Vec<String> {
+        let Self::Imported(import) = self else { return Vec::new() };
+        let is_known = |note: &Note| *note == Note::PlainFolderLimits && overrides.time.is_some();
+        let notes =
+            import.notes.iter().filter(|note| !note.is_about_a_solution() && !is_known(note));
+        notes.map(Note::to_string).collect()
     }
 }
 

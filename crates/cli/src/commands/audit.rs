@@ -18,11 +18,6 @@ use crate::show::style::{BAD, BOLD, DIM, GOOD, paint};
 use crate::show::table::Table;
 use crate::show::{boards, results};
 
-/// The boards that a plain search in C++ visits in a second, if it keeps strings in a hash set.
-const CARELESS_SEARCH_SPEED: f64 = 1e6;
-/// The same, if it uses arrays.
-const CAREFUL_SEARCH_SPEED: f64 = 3e7;
-
 /// How many of the tests that catch a mistake are named.
 const MAX_TESTS_NAMED: usize = 3;
 /// How many surviving mistakes get a drawing of a case that would catch them.
@@ -45,32 +40,16 @@ pub fn run(app: &App, output: Output, arguments: args::Audit) -> Result<Exit, Cl
 
 fn to_text(report: &AuditReport) -> String {
     let audit = &report.audit;
-    let mut paragraphs = vec![wrap(&scope(audit), 0), indent(&mutant_table(audit), MARGIN)];
+    let mut paragraphs = vec![wrap(&audit.scope(), 0), indent(&mutant_table(audit), MARGIN)];
     paragraphs.extend(without_difference(audit));
-    let survivors: Vec<_> = audit.mutants.iter().filter(|mutant| mutant.survives()).collect();
+    let survivors = audit.survivors();
     paragraphs.extend(witnesses(&survivors));
     if !audit.plain_search.is_empty() {
         paragraphs.push(search_costs(&audit.plain_search, report.time_limit));
     }
-    let conclusion = if survivors.is_empty() {
-        paint(GOOD, "No mistake survives.")
-    } else {
-        paint(BAD, format!("{} would get through.", counted(survivors.len(), "mistake")))
-    };
-    paragraphs.push(conclusion + "\n");
+    paragraphs
+        .push(paint(if survivors.is_empty() { GOOD } else { BAD }, audit.conclusion()) + "\n");
     paragraphs.join("\n")
-}
-
-/// Says which cases the mistakes were tried on.
-fn scope(audit: &Audit) -> String {
-    if audit.exhaustive {
-        return format!("Each mistake was tried on all {}.", counted(audit.cases_compared, "case"));
-    }
-    format!(
-        "The cases are too many to try all, so each mistake was tried on {} and on the tests. \
-         Counts are lower bounds.",
-        grouped(audit.cases_compared)
-    )
 }
 
 fn mutant_table(audit: &Audit) -> String {
@@ -148,7 +127,7 @@ fn witness(mutant: &Mutant) -> Option<String> {
             )),
         }
     } else {
-        let input = excerpt(witness.input.trim_end(), MAX_INPUT_CHARACTERS);
+        let input = excerpt(witness.input.trim_end().replace('\n', " / "), MAX_INPUT_CHARACTERS);
         let start_and_goal: Vec<_> =
             proof.frames.iter().take(1).chain(&proof.goal).cloned().collect();
         paragraphs.push(format!("This case would catch \"{name}\": {input}\n"));
@@ -194,7 +173,7 @@ fn search_costs(costs: &[SearchCost], time_limit: Duration) -> String {
             cost.group.clone(),
             format!("test {}", cost.test),
             counted(cost.states, "state"),
-            outlook(cost.states, time_limit).to_owned(),
+            cost.outlook(time_limit).to_owned(),
         ]);
     }
     format!(
@@ -202,18 +181,6 @@ fn search_costs(costs: &[SearchCost], time_limit: Duration) -> String {
         format_duration(time_limit),
         indent(&table.render(), MARGIN)
     )
-}
-
-/// How a search that visits this many states would fare against the time limit.
-fn outlook(states: u128, time_limit: Duration) -> &'static str {
-    let needed_speed = states as f64 / time_limit.as_secs_f64();
-    if needed_speed < CARELESS_SEARCH_SPEED {
-        "would slip through"
-    } else if needed_speed < CAREFUL_SEARCH_SPEED {
-        "would slip through if well written"
-    } else {
-        "would be too slow"
-    }
 }
 
 #[cfg(test)]

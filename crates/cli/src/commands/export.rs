@@ -18,6 +18,7 @@ pub fn run(app: &App, output: Output, arguments: args::Export) -> Result<Exit, C
         System::Hydro => Target::Hydro,
         System::Luogu => Target::Luogu,
         System::Dmoj => Target::Dmoj,
+        System::Lemon => Target::Lemon,
     };
     let mut request = ExportRequest::new(arguments.problem, target, arguments.out);
     request.running = convert::run_options(&arguments.running);

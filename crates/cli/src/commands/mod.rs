@@ -12,6 +12,7 @@ mod export;
 mod generate;
 mod judge;
 mod list;
+mod listen;
 mod new;
 mod run;
 mod solve;
@@ -52,6 +53,7 @@ pub fn run(app: &App, output: Output, command: Command) -> Result<Exit, CliError
         Command::Statement(arguments) => statement::run(app, output, arguments),
         Command::Contest(arguments) => contest::run(app, output, arguments),
         Command::Worker(arguments) => worker::run(app, arguments),
+        Command::Listen(arguments) => listen::run(app, output, arguments),
         Command::New { dir, from, kind } => new::run(app, output, &dir, from, kind),
         Command::List => list::run(app, output),
         Command::Doctor(running) => doctor::run(app, output, &running),

@@ -11,6 +11,7 @@ use crate::exit::Exit;
 use crate::output::Output;
 use crate::show::results;
 use crate::show::style::{DIM, paint};
+use crate::wording::say;
 use crate::{args, convert, terminal};
 
 pub fn run(app: &App, output: Output, arguments: args::Run) -> Result<Exit, CliError> {
@@ -18,6 +19,7 @@ pub fn run(app: &App, output: Output, arguments: args::Run) -> Result<Exit, CliE
     let mut request = RunRequest::new(arguments.problem, arguments.solution, input);
     request.language = arguments.lang;
     request.overrides = convert::limit_overrides(&arguments.overrides);
+    request.rules = convert::problem_rules(&arguments.rules);
     request.running = convert::run_options(&arguments.running);
 
     let outcome = fewest_app::run(app, request)?;
@@ -67,7 +69,7 @@ fn judged_text(solution: &str, result: &TestResult) -> String {
 fn unchecked_text(solution: &str, run: &UncheckedRun) -> String {
     let time = results::time(run.cpu_ms);
     let memory = results::memory(run.memory_kib);
-    let mut text = format!("{}  {solution}  {time}, {memory}", paint(DIM, "not checked"));
+    let mut text = format!("{}  {solution}  {time}, {memory}", paint(DIM, say("not checked")));
     if !run.message.is_empty() {
         text += &format!("\n\n  Without an answer to go by, the interactor says: {}", run.message);
     }

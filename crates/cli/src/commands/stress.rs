@@ -11,6 +11,7 @@ use crate::output::Output;
 use crate::show::layout::{MARGIN, wrap};
 use crate::show::results;
 use crate::show::style::{BOLD, GOOD, paint};
+use crate::wording::say;
 use crate::{args, convert, terminal};
 
 pub fn run(app: &App, output: Output, arguments: args::Stress) -> Result<Exit, CliError> {
@@ -21,11 +22,18 @@ pub fn run(app: &App, output: Output, arguments: args::Stress) -> Result<Exit, C
     request.group = arguments.group;
     request.seed = arguments.seed;
     request.language = arguments.lang;
+    let has_own_reference = arguments.reference.is_none();
+    request.reference = arguments.reference;
+    request.generator = arguments.generator;
+    request.overrides = convert::limit_overrides(&arguments.overrides);
+    request.rules = convert::problem_rules(&arguments.rules);
     request.running = convert::run_options(&arguments.running);
 
     let outcome = fewest_app::stress(app, request)?;
     output.print_with(&outcome, |outcome| match outcome {
-        Built::Compiled(report) => terminal::print(&to_text(report, &arguments.problem)),
+        Built::Compiled(report) => {
+            terminal::print(&to_text(report, has_own_reference.then_some(&arguments.problem)));
+        }
         Built::Rejected(failure) => terminal::eprint_line(&results::compile_failure(failure)),
     });
     match outcome {
@@ -34,12 +42,13 @@ pub fn run(app: &App, output: Output, arguments: args::Stress) -> Result<Exit, C
     }
 }
 
-fn to_text(report: &StressReport, problem: &Path) -> String {
+/// `to_generate` is the problem whose test data must be made again to hold a saved input, if any.
+fn to_text(report: &StressReport, to_generate: Option<&Path>) -> String {
     let mut paragraphs = Vec::new();
     if let Some(finding) = &report.finding {
         paragraphs
             .extend([headline(report, finding), results::failure_without_input(&finding.result)]);
-        paragraphs.extend(finding.diagnosis.iter().map(|diagnosis| wrap(diagnosis, MARGIN)));
+        paragraphs.extend(finding.diagnosis.iter().map(|diagnosis| wrap(&say(diagnosis), MARGIN)));
         paragraphs.push(quoted_input(&finding.counterexample.input));
     } else {
         paragraphs.push(nothing_found(report));
@@ -50,8 +59,12 @@ fn to_text(report: &StressReport, problem: &Path) -> String {
         paragraphs.push(quoted_input(&String::from_utf8_lossy(&slowest.input)));
     }
     if let Some(path) = &report.saved {
-        let command = format!("fewest gen {}", shell_quote(problem));
-        paragraphs.push(format!("Saved as {path}. `{command}` adds it to the test data.\n"));
+        let sentence =
+            match to_generate.map(|problem| format!("fewest gen {}", shell_quote(problem))) {
+                Some(command) => format!("Saved as {path}. `{command}` adds it to the test data."),
+                None => format!("Saved as {path}, with its answer."),
+            };
+        paragraphs.push(say(sentence) + "\n");
     }
     paragraphs.join("\n")
 }
@@ -61,20 +74,23 @@ fn nothing_found(report: &StressReport) -> String {
     let runs = counted(report.runs, "run");
     let cases = counted(report.cases_tried, if report.cases_are_boards { "board" } else { "case" });
     if report.exhaustive {
-        format!("{name}: {} ({runs})\n", paint(GOOD, format!("right on all {cases}")))
+        format!("{name}: {} ({})\n", paint(GOOD, say(format!("right on all {cases}"))), say(runs))
     } else {
-        format!(
-            "{name}: nothing found in {cases} ({runs}). That is not all; --time tries longer.\n"
-        )
+        let sentence =
+            format!("nothing found in {cases} ({runs}). That is not all; --time tries longer.");
+        format!("{name}: {}\n", say(sentence))
     }
 }
 
 fn headline(report: &StressReport, finding: &Finding) -> String {
     let verdict = results::verdict(finding.result.verdict);
     let name = paint(BOLD, &report.solution);
-    let mut headline = format!("{verdict}  {name}  found in {}", counted(report.runs, "run"));
+    let mut headline = format!("found in {}", counted(report.runs, "run"));
     if finding.cases > 1 {
         headline += &format!(", and it takes {} cases", grouped(finding.cases));
+    }
+    let mut headline = format!("{verdict}  {name}  {}", say(headline));
+    if finding.cases > 1 {
         let place = results::place(&finding.result);
         if !place.is_empty() {
             headline += &format!(": {place}");
@@ -87,8 +103,8 @@ fn headline(report: &StressReport, finding: &Finding) -> String {
 fn quoted_input(input: &str) -> String {
     match results::short_input(input) {
         Some(quoted) => quoted,
-        None if input.is_empty() => "  The input is empty.\n".to_owned(),
-        None => "  The input is long; --save keeps it, and --json prints it.\n".to_owned(),
+        None if input.is_empty() => wrap(&say("The input is empty."), MARGIN),
+        None => wrap(&say("The input is long; --save keeps it, and --json prints it."), MARGIN),
     }
 }
 

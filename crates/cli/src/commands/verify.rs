@@ -1,7 +1,6 @@
 //! `fewest verify`
 
 use fewest_app::{App, Outcome, Status, Verification, VerifyProgress, VerifyReport, VerifyRequest};
-use fewest_files::counted;
 use fewest_task::Verdict;
 
 use crate::error::CliError;
@@ -11,6 +10,7 @@ use crate::show::layout::{MARGIN, indent, wrap};
 use crate::show::results;
 use crate::show::style::{BAD, BOLD, GOOD, mark, neutral_mark, paint};
 use crate::show::table::Table;
+use crate::wording::say;
 use crate::{args, convert, terminal};
 
 pub fn run(app: &App, output: Output, arguments: args::Verify) -> Result<Exit, CliError> {
@@ -44,22 +44,21 @@ fn exit_of(report: &VerifyReport) -> Exit {
 
 /// The last line, which follows the text of every problem.
 fn summary(report: &VerifyReport) -> String {
-    let passed = report.problems.iter().filter(|problem| problem.ok).count();
-    let total = counted(report.problems.len() + report.broken.len(), "problem");
     let style = if report.ok { GOOD } else { BAD };
-    paint(style, format!("{passed} of {total} verified")) + "\n"
+    paint(style, say(report.summary())) + "\n"
 }
 
 /// One problem's checks and solutions, with an empty line after them.
 fn problem_text(verification: &Verification) -> String {
     let mut text = paint(BOLD, &verification.problem) + "\n";
     for check in &verification.checks {
-        let line = format!("{} {}: {}", status_mark(check.status), check.name, check.message);
+        let line =
+            format!("{} {}: {}", status_mark(check.status), say(&check.name), say(&check.message));
         text += &indent(&line, MARGIN);
     }
     text += &indent(&solution_table(verification), MARGIN);
     if let Some(advice) = &verification.advice {
-        text += &wrap(&format!("Timing: {advice}."), MARGIN);
+        text += &wrap(&say(format!("Timing: {advice}.")), MARGIN);
     }
     for outcome in verification.solutions.iter().filter(|outcome| !outcome.surprises.is_empty()) {
         text += &format!("\n{}", surprises(outcome));
@@ -108,7 +107,8 @@ fn solution_table(verification: &Verification) -> String {
 fn surprises(outcome: &Outcome) -> String {
     let result = &outcome.result;
     let name = paint(BOLD, &result.solution);
-    let mut text = format!("  {} {name}: {}\n", mark(false), outcome.surprises.join("; "));
+    let surprises: Vec<_> = outcome.surprises.iter().map(say).collect();
+    let mut text = format!("  {} {name}: {}\n", mark(false), surprises.join("; "));
     text += &indent(&result.message, 2 * MARGIN);
 
     let unsurprising = [Verdict::Accepted, outcome.expected];

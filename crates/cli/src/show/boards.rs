@@ -6,6 +6,7 @@ use fewest_task::{Frame, Proof};
 
 use crate::show::layout::{indent, screen_width, wrap};
 use crate::show::style::{DIM, HIGHLIGHT, paint};
+use crate::wording::say;
 
 const MARGIN: usize = 2;
 /// What stands between two boards. An arrow is just as wide.
@@ -37,7 +38,7 @@ pub fn side_by_side(frames: &[Frame]) -> String {
 pub fn proof(proof: &Proof) -> String {
     if let Some(reason) = &proof.reason {
         let ends: Vec<_> = proof.frames.iter().chain(&proof.goal).cloned().collect();
-        let reason = wrap(&format!("There is no solution: {reason}."), MARGIN);
+        let reason = wrap(&say(format!("There is no solution: {reason}.")), MARGIN);
         return format!("{}\n{reason}", side_by_side(&ends));
     }
     let mut text = sequence(&proof.frames);
@@ -45,7 +46,7 @@ pub fn proof(proof: &Proof) -> String {
     let drawn_moves = proof.frames.len().saturating_sub(1);
     let further_moves = (proof.distance.unwrap_or(0) as usize).saturating_sub(drawn_moves);
     if further_moves > 0 {
-        text += &format!("\n  and {} more\n", counted(further_moves, "move"));
+        text += &format!("\n  {}\n", say(format!("and {} more", counted(further_moves, "move"))));
     }
     text
 }

@@ -1,6 +1,7 @@
 //! A bar chart of boards or states by distance.
 
 use fewest_files::grouped;
+use fewest_task::distance_rows;
 
 use crate::show::style::{HIGHLIGHT, paint};
 use crate::show::table::Table;
@@ -11,19 +12,14 @@ const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"]
 const OTHER_COLUMNS: usize = 9;
 /// The longest bar gets this many columns however narrow the screen is.
 const MIN_BAR_COLUMNS: usize = 10;
-/// More distances than this share their rows.
-const MAX_ROWS: usize = 1000;
-/// They then get about this many rows.
+/// Very many distances share about this many rows.
 const SHARED_ROWS: usize = 50;
 
 /// Draws a row for each distance from 0, or for each range of them, in about `width` columns.
 pub fn bars(counts: &[u64], width: usize) -> String {
-    let per_row = if counts.len() > MAX_ROWS { counts.len().div_ceil(SHARED_ROWS) } else { 1 };
     let mut rows = Vec::new();
-    for (first, counts) in (0..).step_by(per_row).zip(counts.chunks(per_row)) {
-        let last = first + counts.len() - 1;
-        let label = if last == first { first.to_string() } else { format!("{first}-{last}") };
-        rows.push((label, counts.iter().sum()));
+    for (label, distances) in distance_rows(counts.len(), SHARED_ROWS) {
+        rows.push((label, counts[distances].iter().sum()));
     }
     labelled_bars(["moves", "boards"], &rows, width)
 }

@@ -11,6 +11,7 @@ use crate::show::boards;
 use crate::show::layout::{MARGIN, indent, wrap};
 use crate::show::style::{BAD, BOLD, DIM, GOOD, WARNING, paint};
 use crate::show::table::Table;
+use crate::wording::say;
 
 /// A group with more tests than this is summed up, and not drawn test by test.
 const MAX_MARKS: usize = 40;
@@ -49,15 +50,15 @@ pub fn memory(memory_kib: u64) -> String {
 pub fn place(test: &TestResult) -> String {
     let mut parts = Vec::new();
     if let Some(number) = test.name.strip_prefix("sample/") {
-        parts.push(format!("sample {number}"));
+        parts.push(say(format!("sample {number}")));
     } else if !test.name.is_empty() {
-        parts.push(format!("test {}", test.name));
+        parts.push(say(format!("test {}", test.name)));
     }
     if let Some(counterexample) = &test.counterexample
         && let Some((number, count)) = counterexample.case
         && count > 1
     {
-        parts.push(format!("case {} of {}", grouped(number), grouped(count)));
+        parts.push(say(format!("case {} of {}", grouped(number), grouped(count))));
     }
     parts.join(", ")
 }
@@ -82,25 +83,25 @@ pub fn short_input(input: &str) -> Option<String> {
     let input = printable(input);
     let is_short = input.lines().count() <= MAX_INPUT_LINES && input.len() < INPUT_BYTES_LIMIT;
     (is_short && !input.is_empty())
-        .then(|| format!("  {}\n{}", paint(DIM, "input:"), indent(&input, 2 * MARGIN)))
+        .then(|| format!("  {}\n{}", paint(DIM, say("input:")), indent(&input, 2 * MARGIN)))
 }
 
 fn failure_with(test: &TestResult, input: Option<String>) -> String {
     // A message of several lines holds a compiler's log, whose lines must stay as they are.
     let lay_out = if test.message.contains('\n') { indent } else { wrap };
-    let mut paragraphs = vec![lay_out(&test.message, MARGIN)];
+    let mut paragraphs = vec![lay_out(&say(&test.message), MARGIN)];
     if let Some(earned) = test.partial_score() {
-        paragraphs.push(wrap(&format!("this test earns {earned}"), MARGIN));
+        paragraphs.push(wrap(&say(format!("this test earns {earned}")), MARGIN));
     }
     paragraphs.extend(input);
     if let Some(counterexample) = &test.counterexample {
         if !counterexample.attempt.is_empty() {
             let attempt = boards::sequence(&counterexample.attempt);
-            paragraphs.push(format!("  your moves:\n\n{attempt}"));
+            paragraphs.push(format!("  {}\n\n{attempt}", say("your moves:")));
         }
         if let Some(proof) = &counterexample.proof {
             if !counterexample.attempt.is_empty() {
-                paragraphs.push("  a shortest solution:\n".to_owned());
+                paragraphs.push(indent(&say("a shortest solution:"), MARGIN));
             }
             paragraphs.push(boards::proof(proof));
         }
@@ -109,7 +110,7 @@ fn failure_with(test: &TestResult, input: Option<String>) -> String {
         paragraphs.push(diff(&test.diff));
     }
     if !test.stderr.is_empty() {
-        let heading = paint(DIM, "standard error:");
+        let heading = paint(DIM, say("standard error:"));
         paragraphs.push(format!("  {heading}\n{}", indent(&test.stderr, 2 * MARGIN)));
     }
     paragraphs.join("\n")
@@ -117,7 +118,7 @@ fn failure_with(test: &TestResult, input: Option<String>) -> String {
 
 /// The lines of a difference under a legend, with the expected ones in green.
 fn diff(lines: &[String]) -> String {
-    let mut painted = vec![paint(DIM, "- expected, + printed")];
+    let mut painted = vec![paint(DIM, say("- expected, + printed"))];
     for line in lines {
         painted.push(match line.chars().next() {
             Some('-') => paint(GOOD, line),
@@ -131,24 +132,58 @@ fn diff(lines: &[String]) -> String {
 /// The verdict CE and the compiler's log, with no line break at the end.
 pub fn compile_failure(failure: &CompileFailure) -> String {
     let verdict = verdict(Verdict::CompileError);
-    let text = format!("{verdict}  {}\n\n{}", failure.solution, indent(&failure.log, MARGIN));
-    text.trim_end().to_owned()
+    let mut paragraphs =
+        vec![format!("{verdict}  {}\n", failure.solution), indent(&say(&failure.log), MARGIN)];
+    paragraphs.extend(hints(&failure.hints));
+    paragraphs.join("\n").trim_end().to_owned()
+}
+
+/// A paragraph for each hint.
+fn hints(hints: &[String]) -> impl Iterator<Item = String> {
+    hints.iter().map(|hint| wrap(&say(format!("Hint: {hint}.")), MARGIN))
+}
+
+/// How much of a solution's result is shown.
+#[derive(Clone, Copy, Default)]
+pub struct Detail {
+    pub lists_every_test: bool,
+    /// Whether its first failure is on the screen already.
+    pub is_explained: bool,
+}
+
+/// A solution's first failure, from a result that has only that test.
+pub fn early_failure(result: &SolutionResult) -> String {
+    let Some(test) = result.tests.first() else { return String::new() };
+    let name = paint(BOLD, &result.solution);
+    let remark = paint(DIM, say("first failure"));
+    let mut paragraphs =
+        vec![format!("{}  {name}  {}  {remark}\n", verdict(test.verdict), place(test))];
+    paragraphs.push(failure(test));
+    paragraphs.extend(hints(&result.hints));
+    paragraphs.push(format!(
+        "  {}\n",
+        paint(DIM, say("the other tests are running; --fail-fast skips them"))
+    ));
+    paragraphs.join("\n")
 }
 
 /// A solution's headline, its first failure, and its groups.
-pub fn solution(result: &SolutionResult, lists_every_test: bool) -> String {
+pub fn solution(result: &SolutionResult, detail: Detail) -> String {
     let mut paragraphs = vec![headline(result)];
     if !result.message.is_empty() {
-        paragraphs.push(indent(&result.message, MARGIN));
+        paragraphs.push(indent(&say(&result.message), MARGIN));
     }
-    if let Some(test) = result.test_to_explain() {
-        paragraphs.push(failure(test));
+    paragraphs.extend(result.test_to_explain().filter(|_| !detail.is_explained).map(failure));
+    paragraphs.extend(hints(&result.hints));
+    if let Some(debug) = &result.debug {
+        let code = debug.code().map(|code| indent(&paint(BOLD, code), 2 * MARGIN));
+        paragraphs.push(indent(&say(debug.summary()), MARGIN) + &code.unwrap_or_default());
     }
     if let Some(diagnosis) = &result.diagnosis {
-        paragraphs.push(wrap(diagnosis, MARGIN));
+        paragraphs.push(wrap(&say(diagnosis), MARGIN));
     }
     if !result.tests.is_empty() {
-        if lists_every_test {
+        if detail.lists_every_test {
             paragraphs.push(indent(&test_table(&result.tests), MARGIN));
         }
         paragraphs.push(indent(&group_table(result), MARGIN));
@@ -163,7 +198,11 @@ fn headline(result: &SolutionResult) -> String {
         None => format!("{}, {}", time(result.max_cpu_ms()), memory(result.max_memory_kib())),
     };
     let name = paint(BOLD, &result.solution);
-    let score = paint(BOLD, format!("{}/{}", result.score, result.max_score));
+    // The points of some tests would pass for a score.
+    let score = match result.tests_not_run {
+        0 => paint(BOLD, format!("{}/{}", result.score, result.max_score)),
+        left_out => paint(DIM, say(format!("{} not run", counted(left_out, "test")))),
+    };
     format!("{}  {name}  {detail}  {score}\n", verdict(result.verdict))
 }
 
@@ -176,7 +215,7 @@ fn test_table(tests: &[TestResult]) -> String {
             verdict(test.verdict),
             time(test.cpu_ms),
             memory(test.memory_kib),
-            test.partial_score().unwrap_or_default(),
+            test.partial_score().map(say).unwrap_or_default(),
         ]);
     }
     table.render()
@@ -194,13 +233,13 @@ fn group_table(result: &SolutionResult) -> String {
         let slowest = tests.iter().map(|test| test.cpu_ms).max();
         let largest = tests.iter().map(|test| test.memory_kib).max();
         let mut outcome = marks(&tests);
-        if let Some(remark) = group.remark() {
+        if let Some(remark) = group.remark().map(say) {
             outcome = format!("{outcome}  {remark}").trim_start().to_owned();
         }
         table.add_row([
             format!("{}{}", "  ".repeat(depth), group.name),
             verdict(group.verdict),
-            group_score(group),
+            if result.tests_not_run == 0 { group_score(group) } else { String::new() },
             slowest.map(time).unwrap_or_default(),
             largest.map(memory).unwrap_or_default(),
             outcome,
@@ -222,7 +261,7 @@ fn group_score(group: &GroupResult) -> String {
 fn marks(tests: &[&TestResult]) -> String {
     if tests.len() > MAX_MARKS {
         let passed = tests.iter().filter(|test| test.verdict == Verdict::Accepted).count();
-        return format!("{passed} of {} passed", counted(tests.len(), "test"));
+        return say(format!("{passed} of {} passed", counted(tests.len(), "test")));
     }
     let mut marks = String::new();
     for test in tests {

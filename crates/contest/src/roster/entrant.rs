@@ -1,15 +1,16 @@
 //! One entrant's folder: which file is the submission to which problem.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::Path;
 
 use fewest_files::{FileError, on_one_line};
-use fewest_run::{Languages, Source};
+use fewest_run::{Language, Source};
 use fewest_task::Escape;
 
-use super::listing::{Item, list};
-
-/// How many folders deep stray files are looked for.
-const MAX_DEPTH: usize = 4;
+use super::collection::Collection;
+use super::files::{Contents, Handed};
+use super::guess::guess;
+use super::submission::{NearMiss, SourceFile, Submission};
 
 /// One folder of submissions.
 pub struct Entrant {
@@ -17,130 +18,145 @@ pub struct Entrant {
     pub name: String,
     /// What was handed in for each problem, in the problems' order.
     pub handed: Vec<Submission>,
-    /// The files that are not judged, by their paths in the folder.
+    /// The files that are not judged, by their paths in the folder. Litter is not among them.
     pub strays: Vec<String>,
 }
 
-/// What an entrant handed in for one problem.
-#[derive(Clone, Debug)]
-pub enum Submission {
-    /// One source file.
-    File(PathBuf),
-    /// Nothing.
-    Missing,
-    /// Something that the organiser must look at: a word for the scoreboard, and the full reason.
-    Unclear(&'static str, String),
-}
-
-/// A file that is named and placed like a submission.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    /// Its path in the entrant's folder.
-    name: String,
-    path: PathBuf,
-}
-
-/// Divides the files of one entrant's folder into candidates and strays.
+/// Sorts the files of one entrant's folder.
 struct Classifier<'a> {
-    problems: &'a [&'a str],
-    languages: &'a Languages,
-    /// The candidates for each problem.
-    candidates: Vec<Vec<Candidate>>,
-    strays: Vec<String>,
+    collection: Collection<'a>,
+    /// The files that no problem has claimed yet.
+    unclaimed: Vec<Handed>,
+    /// Lines for the list of strays that are more than a file's name.
+    remarks: Vec<String>,
 }
 
 impl Entrant {
-    /// Looks through the folder `dir`. What cannot be read is reported in the result, since one
+    /// Sorts what an entrant handed in. What cannot be read is reported in the result, since one
     /// entrant's folder must not stop a contest.
-    pub(super) fn scan(name: String, dir: &Path, problems: &[&str], languages: &Languages) -> Self {
-        let candidates = vec![Vec::new(); problems.len()];
-        let mut classifier = Classifier { problems, languages, candidates, strays: Vec::new() };
-        classifier.classify_folder(dir, &[]);
-        let mut handed = Vec::new();
-        for candidates in std::mem::take(&mut classifier.candidates) {
-            handed.push(classifier.choose(candidates));
+    pub(super) fn new(name: String, contents: Contents, collection: Collection) -> Self {
+        let mut classifier =
+            Classifier { collection, unclaimed: contents.files, remarks: contents.errors };
+        let problems = 0..collection.problems.len();
+        let mut handed: Vec<_> = problems.map(|problem| classifier.claim(problem)).collect();
+        if handed.iter().any(|submission| matches!(submission, Submission::Missing)) {
+            classifier.find_near_misses(&mut handed);
         }
-        classifier.strays.sort();
-        Self { name, handed, strays: classifier.strays }
+        let unclaimed = classifier.unclaimed.iter().filter(|file| !file.is_litter());
+        let mut strays: Vec<_> = unclaimed.map(Handed::name).chain(classifier.remarks).collect();
+        strays.sort();
+        Self { name, handed, strays }
     }
 }
 
 impl Classifier<'_> {
-    /// Classifies all that is in `dir`. `folders` are the names that lead to it from the entrant's own.
-    fn classify_folder(&mut self, dir: &Path, folders: &[&str]) {
-        let items = match list(dir) {
-            Ok(items) => items,
-            Err(error) => return self.strays.push(error.to_string()),
+    /// Takes the files that are named and placed as submissions to `problem`, and decides what was
+    /// handed in. Several count only if they are equal.
+    fn claim(&mut self, problem: usize) -> Submission {
+        let wanted = self.collection.problems[problem];
+        let languages = self.collection.languages;
+        let is_submission = |file: &mut Handed| {
+            file.is_file
+                && file.file_name.rsplit_once('.').is_some_and(|(stem, _)| wanted.is_named(stem))
+                && wanted.takes_from(&file.folders)
+                && languages.of(&file.path).is_some()
         };
-        for item in items {
-            let parts = [folders, &[&item.name]].concat();
-            if let Some(problem) = self.problem_of(&item, folders) {
-                self.candidates[problem].push(Candidate { name: parts.join("/"), path: item.path });
-            } else if item.kind.is_dir() && folders.len() < MAX_DEPTH {
-                self.classify_folder(&item.path, &parts);
-            } else {
-                self.strays.push(parts.join("/"));
-            }
-        }
-    }
-
-    /// The problem that `item` is a submission to: a source file that is named after it, and lies
-    /// either in the entrant's folder or in one that is named after it too.
-    fn problem_of(&self, item: &Item, folders: &[&str]) -> Option<usize> {
-        // A link is no file here, as it could lead to somebody else's solution or to the answers.
-        if !item.kind.is_file() || folders.len() > 1 {
-            return None;
-        }
-        let (stem, _) = item.name.rsplit_once('.')?;
-        let problem = self.problems.iter().position(|id| {
-            // Spaces are trimmed, but a tab is shown as `\t`, and so makes another name.
-            let spells_id =
-                |name: &str| on_one_line(name).trim().to_lowercase() == id.to_lowercase();
-            spells_id(stem) && folders.iter().all(|folder| spells_id(folder))
-        })?;
-        self.languages.of(&item.path).map(|_| problem)
-    }
-
-    /// Decides what was handed in for one problem. Several candidates count only if they are equal.
-    fn choose(&mut self, mut candidates: Vec<Candidate>) -> Submission {
-        candidates.sort();
-        let sources = match self.read_all(&candidates) {
+        let mut files: Vec<_> = self.unclaimed.extract_if(.., is_submission).collect();
+        files.sort_by_key(Handed::name);
+        let (files, barred): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| {
+            self.language_of(file).is_some_and(|language| wanted.allows(language))
+        });
+        let Some((chosen, copies)) = files.split_first() else {
+            let Some(file) = barred.first() else { return Submission::Missing };
+            let reason = format!("{} is in a language that the round does not allow", file.name());
+            return Submission::Unclear("barred", reason);
+        };
+        self.unclaimed.extend(barred);
+        let sources: Vec<_> = match files.iter().map(|file| self.read(file)).collect() {
             Ok(sources) => sources,
             Err(error) => return Submission::Unclear("unreadable", error.to_string()),
         };
-        let (Some(source), [chosen, copies @ ..]) = (sources.first(), candidates.as_slice()) else {
-            return Submission::Missing;
-        };
-        if sources.iter().any(|other| other.key() != source.key()) {
-            let names: Vec<_> = candidates.iter().map(|file| file.name.as_str()).collect();
+        if sources.iter().any(|other| other.key() != sources[0].key()) {
+            let names: Vec<_> = files.iter().map(Handed::name).collect();
             let reason = format!("{} differ; remove all but one", names.join(" and "));
             return Submission::Unclear("doubled", reason);
         }
-        self.forget_headers(chosen, source);
+        self.forget_headers(chosen, &sources[0]);
         for copy in copies {
-            self.strays.push(format!("{} (doubled, the same as {})", copy.name, chosen.name));
+            self.remarks.push(format!("{} (doubled, the same as {})", copy.name(), chosen.name()));
         }
         Submission::File(chosen.path.clone())
     }
 
-    fn read_all(&self, candidates: &[Candidate]) -> Result<Vec<Source>, FileError> {
-        let mut sources = Vec::new();
-        for Candidate { path, .. } in candidates {
-            if let Some(language) = self.languages.of(path) {
-                sources.push(Source::read(path, language)?);
+    /// Puts a near miss in the place of each missing submission that has one.
+    fn find_near_misses(&mut self, handed: &mut [Submission]) {
+        let Collection { problems, is_lenient, .. } = self.collection;
+        let mut guesses = Vec::new();
+        for file in self.unclaimed_with_archives() {
+            let Some(language) = self.language_of(&file) else { continue };
+            let Ok(source) = self.read(&file) else { continue };
+            if let Some((problem, clue)) =
+                guess(problems, &file.folders, &file.file_name, &source.text)
+                && problems[problem].allows(language)
+                && matches!(handed[problem], Submission::Missing)
+            {
+                guesses.push((problem, clue, file, source));
             }
         }
-        Ok(sources)
+        guesses.sort_by_key(|(problem, clue, ..)| (*problem, *clue));
+        for rivals in guesses.chunk_by(|left, right| left.0 == right.0) {
+            let (problem, best_clue, best_file, best_source) = &rivals[0];
+            let mut seen = HashSet::new();
+            let likeliest = rivals
+                .iter()
+                .filter(|(_, clue, _, source)| clue == best_clue && seen.insert(source.key()));
+            let names: Vec<_> = likeliest.map(|(_, _, file, _)| file.name()).collect();
+            // A near miss is named where it is suggested, and an archive through what is in it.
+            self.unclaimed.retain(|file| {
+                let is_or_holds = |name: &String| Path::new(name).starts_with(file.name());
+                !names.iter().any(is_or_holds)
+            });
+            self.forget_headers(best_file, best_source);
+            let judged = (is_lenient && names.len() == 1).then(|| best_file.path.clone());
+            handed[*problem] = Submission::NearMiss(NearMiss { names, judged });
+        }
+    }
+
+    /// The unclaimed files, and then those in the archives among them.
+    fn unclaimed_with_archives(&mut self) -> Vec<Handed> {
+        let mut files = self.unclaimed.clone();
+        let Some(cache) = self.collection.cache else { return files };
+        self.unclaimed.retain(|archive| {
+            if !archive.is_file || !archive.has_extension(&["zip"]) {
+                return true;
+            }
+            match archive.unpack(cache) {
+                Ok(contents) => files.extend(contents.files),
+                Err(error) => {
+                    self.remarks.push(error.to_string());
+                    return false;
+                }
+            }
+            true
+        });
+        files
+    }
+
+    fn language_of(&self, file: &Handed) -> Option<&Language> {
+        let source_file = SourceFile { path: file.path.clone() };
+        source_file.language(self.collection.languages).filter(|_| file.is_file)
+    }
+
+    fn read(&self, file: &Handed) -> Result<Source, FileError> {
+        Source::read(&file.path, self.language_of(file).expect("only sources are read"))
     }
 
     /// Takes the headers that a submission includes off the list of strays.
-    fn forget_headers(&mut self, file: &Candidate, source: &Source) {
-        let folder_length = file.name.rfind('/').map_or(0, |slash| slash + 1);
-        let folder = &file.name[..folder_length];
-        self.strays.retain(|stray| {
-            let is_header =
-                stray.strip_prefix(folder).is_some_and(|name| source.headers.contains_key(name));
-            !is_header
+    fn forget_headers(&mut self, file: &Handed, source: &Source) {
+        let folder = file.path.parent().unwrap_or(&file.path);
+        self.unclaimed.retain(|other| {
+            let name = other.path.strip_prefix(folder).ok().and_then(Path::to_str);
+            !name.is_some_and(|name| source.headers.contains_key(name))
         });
     }
 }
@@ -151,15 +167,6 @@ impl Escape for Entrant {
             name: on_one_line(&self.name),
             handed: self.handed.escaped(),
             strays: self.strays.iter().map(on_one_line).collect(),
-        }
-    }
-}
-
-impl Escape for Submission {
-    fn escaped(&self) -> Self {
-        match self {
-            Self::Unclear(word, reason) => Self::Unclear(word, on_one_line(reason)),
-            other => other.clone(),
         }
     }
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use fewest_files::{FileError, decode, natural_order, on_one_line};
 
-/// What macOS and Windows leave in folders, besides hidden files.
-const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+/// What macOS, Windows and Python leave in folders, besides hidden files.
+const LITTER: [&str; 4] = ["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__"];
 
 /// A file, a folder or a link.
 pub(super) struct Item {

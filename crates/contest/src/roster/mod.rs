@@ -1,17 +1,26 @@
 //! Who handed in what.
 
+mod collection;
 mod entrant;
+mod files;
+mod guess;
 mod listing;
+mod submission;
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use fewest_files::on_one_line;
+use fewest_problem::Intake;
 use fewest_run::Languages;
 use fewest_task::{Escape, ProblemError};
 
-pub use entrant::{Entrant, Submission};
-use listing::list;
+pub use collection::{Collection, Wanted};
+pub use entrant::Entrant;
+use files::{Contents, Handed};
+use listing::{Item, list};
+pub(crate) use submission::SourceFile;
+pub use submission::{NearMiss, Submission};
 
 /// Everyone who takes part in a contest.
 pub struct Roster {
@@ -29,26 +38,68 @@ impl Roster {
         problems: &[&str],
         languages: &Languages,
     ) -> Result<Self, ProblemError> {
+        let intake = Intake::default();
+        let problems: Vec<_> = problems.iter().map(|id| Wanted { id, intake: &intake }).collect();
+        Self::collect(dir, Collection::new(&problems, languages))
+    }
+
+    /// Finds the entrants in `dir`, and what each has handed in. Where the collection is lenient,
+    /// a zip archive there is an entrant too, unless a folder has its name.
+    pub fn collect(dir: &Path, collection: Collection) -> Result<Self, ProblemError> {
         let mut roster = Self { entrants: Vec::new(), strays: Vec::new() };
         let mut folders_by_name = HashMap::new();
         for item in list(dir)? {
-            if !item.path.is_dir() {
-                roster.strays.push(item.name);
-                continue;
-            }
+            let entrant = if item.path.is_dir() {
+                Entrant::new(item.name, Contents::of(&item.path), collection)
+            } else {
+                let file = loose_file(item);
+                match entrant_in_archive(&file, collection) {
+                    Some(entrant) => entrant,
+                    None if file.is_litter() => continue,
+                    None => {
+                        roster.strays.push(file.file_name);
+                        continue;
+                    }
+                }
+            };
             // Two folders may spell one name in different encodings, and must not look alike.
-            let count = folders_by_name.entry(on_one_line(&item.name)).or_insert(0);
+            let count = folders_by_name.entry(on_one_line(&entrant.name)).or_insert(0);
             *count += 1;
-            let name =
-                if *count == 1 { item.name } else { format!("{} (folder {count})", item.name) };
-            roster.entrants.push(Entrant::scan(name, &item.path, problems, languages));
+            let name = if *count == 1 {
+                entrant.name
+            } else {
+                format!("{} (folder {count})", entrant.name)
+            };
+            roster.entrants.push(Entrant { name, ..entrant });
         }
         if roster.entrants.is_empty() {
-            let reason = "there is no entrant's folder here: expected NAME/PROBLEM.cpp";
-            return Err(ProblemError::Whole(dir.to_owned(), reason.into()));
+            let mut reason =
+                "there is no entrant's folder here: expected NAME/PROBLEM.cpp".to_owned();
+            if roster.strays.iter().any(|name| name.to_lowercase().ends_with(".zip")) {
+                reason += "; --lenient takes NAME.zip too";
+            }
+            return Err(ProblemError::Whole(dir.to_owned(), reason));
         }
         Ok(roster)
     }
+}
+
+fn loose_file(item: Item) -> Handed {
+    let is_file = item.kind.is_file();
+    Handed { folders: Vec::new(), file_name: item.name, path: item.path, is_file }
+}
+
+/// The entrant who handed in `file` in place of a folder, if that is allowed and it has a solution.
+fn entrant_in_archive(file: &Handed, collection: Collection) -> Option<Entrant> {
+    let has_folder = file.path.with_extension("").is_dir();
+    if !collection.is_lenient || !file.has_extension(&["zip"]) || has_folder {
+        return None;
+    }
+    let (name, _) = file.file_name.rsplit_once('.')?;
+    let contents = Contents { files: vec![file.clone()], errors: Vec::new() };
+    let entrant = Entrant::new(name.to_owned(), contents, collection);
+    let has_any = entrant.handed.iter().any(|handed| !matches!(handed, Submission::Missing));
+    has_any.then_some(entrant)
 }
 
 impl Escape for Roster {
@@ -88,6 +139,7 @@ mod tests {
             Submission::File(path) => path.strip_prefix(dir).unwrap().display().to_string(),
             Submission::Missing => "missing".to_owned(),
             Submission::Unclear(word, reason) => format!("{word}: {reason}"),
+            Submission::NearMiss(near_miss) => format!("{}?", near_miss.names.join(" or ")),
         };
         (submission, entrant.strays)
     }
@@ -112,10 +164,41 @@ mod tests {
     fn a_file_may_lie_in_the_problems_own_folder_but_in_no_other() {
         let (found, strays) = first_entrant(class(&[("a/MAZE/Maze .CPP", "")]).path());
         assert_eq!((found.as_str(), strays.len()), ("a/MAZE/Maze .CPP", 0));
-        for misplaced in ["old/maze.cpp", "maze/maze/maze.cpp", "maze.txt", "maze2.cpp"] {
+        for misplaced in ["old/maze.cpp", "maze/maze/maze.cpp", "maze.cpp.txt", "maze2.cpp"] {
             let (found, strays) = first_entrant(class(&[(&format!("a/{misplaced}"), "")]).path());
-            assert_eq!((found.as_str(), strays), ("missing", vec![misplaced.to_owned()]));
+            assert_eq!((found, strays.len()), (format!("{misplaced}?"), 0));
         }
+        let (found, strays) = first_entrant(class(&[("a/maze.txt", "")]).path());
+        assert_eq!((found.as_str(), strays), ("missing", vec!["maze.txt".to_owned()]));
+    }
+
+    #[test]
+    fn what_compiling_and_trying_leave_is_not_listed() {
+        let litter = ["a/maze.exe", "a/maze.in", "a/maze/1.OUT", "a/maze.c~", "a/maze.c.bak"];
+        let mut files = litter.map(|name| (name, "")).to_vec();
+        files.extend([("a/maze.c", ""), ("a/maze/maze", "\x7fELF"), ("a/plan", "text")]);
+        assert_eq!(
+            first_entrant(class(&files).path()),
+            ("a/maze.c".to_owned(), vec!["plan".into()])
+        );
+    }
+
+    #[test]
+    fn leniency_judges_a_near_miss_only_if_it_has_no_rival() {
+        let dir = class(&[
+            ("a/x/maze.c", "1"),
+            ("a/y/maze.c", "1"),
+            ("a/T1.c", "2"),
+            ("b/x/maze.c", "1"),
+            ("b/y/maze.c", "2"),
+        ]);
+        let languages = Languages::load(&dir.path().join("none")).unwrap();
+        let problems = [Wanted { id: "maze", intake: &Intake::default() }];
+        let collection = Collection::new(&problems, &languages).with_leniency(true);
+        let roster = Roster::collect(dir.path(), collection).unwrap();
+        let judged = |entrant: usize| roster.entrants[entrant].handed[0].file_to_judge();
+        assert_eq!(judged(0).unwrap().path, dir.path().join("a/x/maze.c"));
+        assert!(judged(1).is_none());
     }
 
     #[test]

@@ -5,5 +5,6 @@ pub(crate) mod dmoj;
 pub(crate) mod hydro;
 mod hydro_referee;
 pub(crate) mod kattis;
+pub(crate) mod lemon;
 pub(crate) mod luogu;
 mod programs;

@@ -7,6 +7,9 @@ use crate::cpp::general::tolerance_checker;
 use crate::export::Export;
 use crate::standalone::{Role, StandaloneProgram, StandalonePrograms};
 
+/// Goes before a C or C++ program that answers by its exit code, for a judge that reads testlib's words.
+pub(super) const VERDICT_IN_WORDS: &str = include_str!("verdict_in_words.c");
+
 /// The names that a program's files have in a package, within their folder.
 pub(super) struct ProgramFiles {
     pub main: String,

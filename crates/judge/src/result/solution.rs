@@ -7,6 +7,7 @@ use fewest_files::printable_path;
 use fewest_task::{Counterexample, Escape, Mark, Scoresheet, TestSet, Verdict};
 use serde::{Deserialize, Serialize};
 
+use super::debug::DebugRun;
 use super::group::GroupResult;
 use super::points;
 use super::test::{TestResult, decisive};
@@ -39,6 +40,16 @@ pub struct SolutionResult {
     /// A sentence on the known mistake that accounts for all of its answers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diagnosis: Option<String>,
+    /// Likely causes of its failure, each a sentence without its full stop.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<String>,
+    /// What a run with sanitizers showed, if one was asked for and a test failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub debug: Option<DebugRun>,
+    /// How many tests were left out at the user's wish. If any were, the verdicts hold only for
+    /// the others, and each score is only what those earn.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub tests_not_run: usize,
     /// The input file of the test that gave the verdict.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failing_input: Option<PathBuf>,
@@ -65,6 +76,9 @@ impl SolutionResult {
             time_limit_ms: 0,
             message: message.to_owned(),
             diagnosis: None,
+            hints: Vec::new(),
+            debug: None,
+            tests_not_run: 0,
             failing_input: None,
             counterexample: None,
             groups: tests
@@ -79,7 +93,52 @@ impl SolutionResult {
     /// Takes the `results` of some or all of `tests`, and works out the verdict and the scores.
     /// A test that has no result earns nothing.
     pub fn set_results(&mut self, tests: &TestSet, results: Vec<TestResult>) {
-        let sheet = Scoresheet::new(tests, &marks_in_order(tests, &results));
+        self.set_marked_results(tests, &marks_in_order(tests, &results), results);
+    }
+
+    /// As [`set_results`](Self::set_results), where the user chose to run only some of `tests`.
+    /// `results` has a place for each. Groups of which nothing was run are left out.
+    pub(crate) fn set_chosen_results(&mut self, tests: &TestSet, results: Vec<Option<TestResult>>) {
+        let marks: Vec<_> =
+            results.iter().map(|test| test.as_ref().map(TestResult::mark)).collect();
+        self.set_marked_results(tests, &marks, results.into_iter().flatten().collect());
+        self.tests_not_run = marks.len() - self.tests.len();
+        if self.tests_not_run == 0 {
+            return;
+        }
+        let mut by_group = HashMap::<&str, Vec<_>>::new();
+        for test in &self.tests {
+            by_group.entry(&test.group).or_default().push(test);
+        }
+        self.verdict = verdict_of(&self.tests);
+        self.groups.retain_mut(|group| {
+            let Some(own) = by_group.remove(group.name.as_str()) else { return false };
+            group.verdict = verdict_of(own);
+            // A group that it needs may only have been left out.
+            group.blocked_by = None;
+            true
+        });
+    }
+
+    /// The result without anything that could quote a test.
+    pub fn without_test_data(&self) -> Self {
+        Self {
+            diagnosis: None,
+            debug: None,
+            failing_input: None,
+            counterexample: None,
+            tests: self.tests.iter().map(TestResult::without_test_data).collect(),
+            ..self.clone()
+        }
+    }
+
+    fn set_marked_results(
+        &mut self,
+        tests: &TestSet,
+        marks: &[Option<Mark>],
+        results: Vec<TestResult>,
+    ) {
+        let sheet = Scoresheet::new(tests, marks);
         let groups = tests.groups().iter().zip(&sheet.groups);
         self.groups =
             groups.map(|(group, score)| GroupResult::scored(group, tests, score)).collect();
@@ -132,6 +191,14 @@ impl SolutionResult {
     }
 }
 
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
+fn verdict_of<'a>(results: impl IntoIterator<Item = &'a TestResult>) -> Verdict {
+    decisive(results).map_or(Verdict::Accepted, |test| test.verdict)
+}
+
 /// The mark of each of `tests`. The results of a group go to its tests in turn, so where there are
 /// too few, it is the last tests that have none.
 fn marks_in_order(tests: &TestSet, results: &[TestResult]) -> Vec<Option<Mark>> {
@@ -157,6 +224,8 @@ impl Escape for SolutionResult {
             protection: self.protection.escaped(),
             message: self.message.escaped(),
             diagnosis: self.diagnosis.escaped(),
+            hints: self.hints.escaped(),
+            debug: self.debug.escaped(),
             failing_input: self.failing_input.clone(),
             counterexample: self.counterexample.escaped(),
             groups: self.groups.escaped(),

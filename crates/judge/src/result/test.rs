@@ -50,6 +50,12 @@ pub struct TestResult {
     /// The case that it got wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Counterexample>,
+    /// The file that it wrote in place of the problem's output, if it did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub misplaced_output: Option<String>,
+    /// A hash of a wrong output that is not blank. It shows who else printed the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output_hash: Option<String>,
     /// The whole of a wrong output, which is held only until it has been diagnosed.
     #[serde(skip)]
     pub(crate) wrong_output: Option<String>,
@@ -74,6 +80,8 @@ impl TestResult {
             stderr: String::new(),
             diff: Vec::new(),
             counterexample: None,
+            misplaced_output: None,
+            output_hash: None,
             wrong_output: None,
         }
     }
@@ -136,6 +144,21 @@ impl TestResult {
         }
     }
 
+    /// The result without anything that could quote the test. A solution may copy its input to
+    /// standard error, and the message for a wrong output has the answer.
+    pub fn without_test_data(&self) -> Self {
+        let is_about_output = matches!(self.verdict, Verdict::Accepted | Verdict::JudgeError)
+            || (self.verdict == Verdict::WrongAnswer && self.misplaced_output.is_none());
+        Self {
+            purpose: None,
+            message: if is_about_output { String::new() } else { self.message.clone() },
+            stderr: String::new(),
+            diff: Vec::new(),
+            counterexample: None,
+            ..self.clone()
+        }
+    }
+
     /// What scoring needs to know of it.
     pub(super) fn mark(&self) -> Mark {
         Mark::new(self.verdict, self.fraction(), self.points)
@@ -168,6 +191,8 @@ impl Escape for TestResult {
             stderr: self.stderr.escaped(),
             diff: self.diff.escaped(),
             counterexample: self.counterexample.escaped(),
+            misplaced_output: self.misplaced_output.escaped(),
+            output_hash: self.output_hash.clone(),
             wrong_output: None,
             ..*self
         }

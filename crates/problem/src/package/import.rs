@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fewest_task::{
-    Comparison, Convention, LimitFactors, Limits, Oracle, Signature, Streams, Task, TestSet,
+    Comparison, Convention, HouseRules, LimitFactors, Limits, Oracle, Signature, Streams, Task,
+    TestSet,
 };
 
 use crate::folder::Solution;
@@ -30,6 +31,10 @@ pub struct Import {
     pub language_factors: BTreeMap<String, LimitFactors>,
     /// See [`Task::usual_variants`].
     pub usual_variants: BTreeMap<String, String>,
+    /// See [`Task::house_rules`].
+    pub house_rules: HouseRules,
+    /// Which of an entrant's files its system takes for their solution.
+    pub intake: Intake,
     /// The files that replace standard input and output.
     pub streams: Streams,
     /// See [`Task::is_unbuffered`].
@@ -68,6 +73,17 @@ pub struct Import {
     pub notes: Vec<Note>,
 }
 
+/// Which files a contest takes for solutions to a problem. By default it takes `ID.ext` and
+/// `ID/ID.ext`, in any language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Intake {
+    /// Whether a source must lie in a folder of the problem's name, or must not. `None` allows both.
+    pub in_own_folder: Option<bool>,
+    /// The ids of the languages that may not be used.
+    pub barred_languages: Vec<String>,
+}
+
 /// What a package says of its checker or its interactor, beyond the source and the convention.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -99,6 +115,7 @@ impl Import {
         let mut task = Task::new(oracle, self.limits);
         task.language_factors = self.language_factors.clone();
         task.usual_variants = self.usual_variants.clone();
+        task.house_rules = self.house_rules;
         task.max_source_bytes = self.max_source_bytes;
         task.streams = self.streams.clone();
         task.is_unbuffered = self.is_unbuffered;

@@ -35,6 +35,8 @@ enum Omission {
 pub struct ProblemList {
     /// The path of each, as `judge` would take it.
     pub problems: Vec<PathBuf>,
+    /// The contest's title, if a file gives one.
+    pub title: Option<String>,
     /// Sentences that name whatever looks like a problem but is left out.
     pub warnings: Vec<String>,
 }
@@ -44,7 +46,8 @@ impl ProblemList {
     /// archive in it, or else itself.
     pub fn read(path: &Path, cache: &Cache) -> Result<Self, ProblemError> {
         let dir = if path.is_file() { open_package_folder(path, cache)? } else { path.to_owned() };
-        let only_itself = Self { problems: vec![path.to_owned()], warnings: Vec::new() };
+        let only_itself =
+            Self { problems: vec![path.to_owned()], title: None, warnings: Vec::new() };
         if dir.is_dir() && has_settings(&dir) {
             return Ok(only_itself);
         }
@@ -59,7 +62,7 @@ impl ProblemList {
             return Ok(Self { warnings: unopened(&others).into_iter().collect(), ..only_itself });
         }
         let warnings = unopened(&others).into_iter().chain(loose_tests(&others)).collect();
-        Ok(Self { problems, warnings })
+        Ok(Self { problems, title: None, warnings })
     }
 
     fn of_lemon(contest: &LemonContest, dir: &Path) -> Self {
@@ -69,9 +72,10 @@ impl ProblemList {
         let mut unused = subfolders(&contest.data_dir);
         unused.retain(|folder| !is_one_task && !contest.uses(folder));
         let folders: Vec<_> = unused.iter().map(|folder| file_name(folder)).collect();
+        let title = Some(contest.title.clone()).filter(|title| !title.trim().is_empty());
         let contest = file_name(&contest.path);
         let warning = (!folders.is_empty()).then_some(Omission::NotInContest { folders, contest });
-        Self { problems, warnings: warning.iter().map(ToString::to_string).collect() }
+        Self { problems, title, warnings: warning.iter().map(ToString::to_string).collect() }
     }
 }
 

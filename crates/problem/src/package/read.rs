@@ -71,6 +71,22 @@ impl Import {
         }
         draft.load()
     }
+
+    /// As [`read_answered`](Self::read_answered), but a plain folder may have no tests at all. So
+    /// the result serves for its limits and its checker.
+    pub fn read_for_settings(path: &Path, dir: &Path, cache: &Cache) -> Result<Self, ProblemError> {
+        if Self::is_marked(dir) || !TestFolder::read(dir)?.tests.is_empty() {
+            return Self::read_answered(path, dir, cache);
+        }
+        let mut draft = empty_draft(path, dir);
+        plain::read(&mut draft, dir)?;
+        draft.load()
+    }
+}
+
+fn empty_draft(path: &Path, dir: &Path) -> Draft {
+    let id = id_of(path);
+    Draft::new(Import { title: id.clone(), id, dir: dir.to_owned(), ..Import::default() })
 }
 
 /// Does all that [`Import::read`] does, except for reading the test files.
@@ -85,9 +101,7 @@ pub(crate) fn read_draft(path: &Path, dir: &Path, cache: &Cache) -> Result<Draft
 }
 
 fn read_with_unanswered(path: &Path, dir: &Path, cache: &Cache) -> Result<Draft, ProblemError> {
-    let id = id_of(path);
-    let import = Import { title: id.clone(), id, dir: dir.to_owned(), ..Import::default() };
-    let mut draft = Draft::new(import);
+    let mut draft = empty_draft(path, dir);
     match LemonContest::around(dir)? {
         Some(contest) if !contest.task_names().is_empty() && !is_marked(dir) => {
             lemon::read(&mut draft, &contest, path)?;

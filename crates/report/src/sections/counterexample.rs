@@ -2,6 +2,7 @@
 
 use askama::Template;
 use fewest_files::{excerpt, printable};
+use fewest_locale::Locale;
 use fewest_task::Counterexample;
 
 use super::stepper::Stepper;
@@ -14,21 +15,22 @@ const MAX_LINE_CHARACTERS: usize = 200;
 #[derive(Template)]
 #[template(path = "counterexample.html")]
 pub(super) struct CounterexampleView<'a> {
+    locale: Locale,
     example: &'a Counterexample,
     /// The solution's own moves, and then the proof of the right answer.
     steppers: Vec<Stepper>,
 }
 
 impl<'a> CounterexampleView<'a> {
-    pub fn new(example: &'a Counterexample) -> Self {
+    pub fn new(example: &'a Counterexample, locale: Locale) -> Self {
         let mut steppers = Vec::new();
         if !example.attempt.is_empty() {
-            steppers.push(Stepper::new("Your moves", &example.attempt));
+            steppers.push(Stepper::new("Your moves", &example.attempt, locale));
         }
         if let Some(proof) = &example.proof {
-            steppers.extend(Stepper::for_proof(proof));
+            steppers.extend(Stepper::for_proof(proof, locale));
         }
-        Self { example, steppers }
+        Self { locale, example, steppers }
     }
 }
 

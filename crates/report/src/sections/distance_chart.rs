@@ -1,16 +1,16 @@
 //! Bars for a problem's states and some tests' cases at each distance.
 
 use askama::Template;
-use fewest_task::DistanceChart;
+use fewest_locale::Locale;
+use fewest_task::{DistanceChart, distance_rows};
 
-/// More distances than this share their rows.
-const MAX_ROWS: usize = 1000;
-/// They then get about this many rows.
+/// Very many distances share about this many rows.
 const SHARED_ROWS: usize = 100;
 
 #[derive(Template)]
 #[template(path = "distance_chart.html")]
 pub(crate) struct ChartSection {
+    locale: Locale,
     rows: Vec<ChartRow>,
     /// How many cases are answered as unreachable, if any are.
     unreachable_cases: Option<u64>,
@@ -40,34 +40,28 @@ impl Bar {
 
 impl ChartSection {
     /// A chart of every distance from 0 to the greatest of any state or case.
-    pub fn new(chart: &DistanceChart) -> Self {
+    pub fn new(chart: &DistanceChart, locale: Locale) -> Self {
         let deepest_case = chart.cases.keys().flatten().max();
         let case_distances = deepest_case.map_or(0, |&distance| distance as usize + 1);
         let distances = case_distances.max(chart.states.len());
-        let per_row = if distances > MAX_ROWS { distances.div_ceil(SHARED_ROWS) } else { 1 };
-
-        let states: Vec<u64> = chart.states.chunks(per_row).map(|row| row.iter().sum()).collect();
-        let mut cases = vec![0; distances.div_ceil(per_row)];
-        for (distance, count) in &chart.cases {
-            if let Some(distance) = distance {
-                cases[*distance as usize / per_row] += count;
-            }
+        let mut counts = Vec::new();
+        for (label, range) in distance_rows(distances, SHARED_ROWS) {
+            let states = chart.states.get(range.start..).filter(|rest| !rest.is_empty());
+            let states = states.map(|rest| rest.iter().take(range.len()).sum::<u64>());
+            let cases = chart.cases.range(Some(range.start as u32)..=Some(range.end as u32 - 1));
+            counts.push((label, states, cases.map(|(_, count)| count).sum::<u64>()));
         }
         let unreachable_cases = chart.cases.get(&None).copied();
-        let counts = states.iter().chain(&cases).chain(&unreachable_cases);
-        let largest = counts.copied().max().unwrap_or(0);
+        let greatest_in_rows =
+            counts.iter().map(|(_, states, cases)| states.unwrap_or(0).max(*cases));
+        let largest = greatest_in_rows.chain(unreachable_cases).max().unwrap_or(0);
 
         let mut rows = Vec::new();
-        for (row, &cases) in cases.iter().enumerate() {
-            let first = row * per_row;
-            let last = (first + per_row).min(distances) - 1;
-            rows.push(ChartRow {
-                distance: if first == last { first.to_string() } else { format!("{first}-{last}") },
-                states: states.get(row).map(|&states| Bar::new(states, largest)),
-                cases: Bar::new(cases, largest),
-            });
+        for (distance, states, cases) in counts {
+            let states = states.map(|states| Bar::new(states, largest));
+            rows.push(ChartRow { distance, states, cases: Bar::new(cases, largest) });
         }
-        Self { rows, unreachable_cases }
+        Self { locale, rows, unreachable_cases }
     }
 }
 
@@ -78,7 +72,7 @@ mod tests {
     #[test]
     fn rows_reach_the_deepest_case_on_a_logarithmic_scale() {
         let chart = DistanceChart::new(vec![9, 99], [(Some(2), 9), (None, 4)].into());
-        let section = ChartSection::new(&chart);
+        let section = ChartSection::new(&chart, Locale::English);
         let widths: Vec<_> = section
             .rows
             .iter()
@@ -92,7 +86,7 @@ mod tests {
     fn very_many_distances_share_their_rows() {
         let section = |distances| {
             let cases = [(Some(0), 1), (Some(10), 2), (Some(11), 4)].into();
-            ChartSection::new(&DistanceChart::new(vec![2; distances], cases))
+            ChartSection::new(&DistanceChart::new(vec![2; distances], cases), Locale::English)
         };
         assert_eq!(section(1000).rows.len(), 1000);
         let rows = section(1003).rows;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 use fewest_judge::{SolutionResult, TestResult};
-use fewest_task::{Escape, format_bytes};
+use fewest_locale::Locale;
+use fewest_task::{Escape, Fraction, Verdict, format_bytes};
 
 use super::counterexample::CounterexampleView;
 use super::purposes::PurposesSection;
@@ -15,14 +16,21 @@ const LIMIT_HEIGHT: f64 = 66.7;
 /// Even the quickest test gets a bar that can be seen.
 const MIN_HEIGHT: f64 = 1.0;
 const FULL_HEIGHT: f64 = 100.0;
+/// So many bars fit on a phone. More tests than this share them.
+const MAX_BARS: usize = 80;
+/// Later failures have only their messages, which bounds the size of a page.
+const MAX_DETAILED_FAILURES: usize = 50;
 
 #[derive(Template)]
 #[template(path = "solutions.html")]
 pub(crate) struct SolutionsSection {
+    locale: Locale,
     results: Vec<SolutionResult>,
     /// The grid's columns.
     groups: Vec<ColumnGroup>,
     has_scores: bool,
+    /// Whether the failures after the first are listed too.
+    shows_every_failure: bool,
     purposes: PurposesSection,
 }
 
@@ -34,34 +42,83 @@ struct ColumnGroup {
 }
 
 impl SolutionsSection {
-    pub fn with_scores<'a>(results: impl IntoIterator<Item = &'a SolutionResult>) -> Self {
-        Self { has_scores: true, ..Self::without_scores(results) }
+    pub fn with_scores(self) -> Self {
+        Self { has_scores: true, ..self }
     }
 
-    pub fn without_scores<'a>(results: impl IntoIterator<Item = &'a SolutionResult>) -> Self {
+    pub fn with_every_failure(self) -> Self {
+        Self { shows_every_failure: true, ..self }
+    }
+
+    pub fn new<'a>(results: impl IntoIterator<Item = &'a SolutionResult>, locale: Locale) -> Self {
         let results: Vec<_> = results.into_iter().map(SolutionResult::escaped).collect();
         let fullest = results.iter().max_by_key(|result| result.tests.len());
         let tests = fullest.iter().flat_map(|result| &result.tests);
         let purposes = PurposesSection::new(
             tests.map(|test| (&*test.name, &*test.group, test.purpose.as_deref())),
+            locale,
         );
-        Self { groups: column_groups(&results), results, has_scores: false, purposes }
+        let groups = column_groups(&results);
+        Self { locale, results, groups, has_scores: false, shows_every_failure: false, purposes }
     }
 
-    /// A solution's row of the grid: its result in each column, or `None` where it was not run.
-    fn cells<'a>(&self, result: &'a SolutionResult) -> Vec<Option<&'a TestResult>> {
+    /// A solution's row of the grid: each group's name, with the result in each of its columns, or
+    /// `None` where it was not run.
+    fn strips<'a>(&self, result: &'a SolutionResult) -> Vec<(&str, Vec<Option<&'a TestResult>>)> {
         // One test may be used in several groups, and under other limits in each.
         let mut by_names = BTreeMap::new();
         for test in &result.tests {
             by_names.insert((&test.group, &test.name), test);
         }
-        let mut cells = Vec::new();
+        let mut strips = Vec::new();
         for group in &self.groups {
-            cells
-                .extend(group.tests.iter().map(|name| by_names.get(&(&group.name, name)).copied()));
+            let cells = group.tests.iter().map(|name| by_names.get(&(&group.name, name)).copied());
+            strips.push((group.name.as_str(), cells.collect()));
         }
-        cells
+        strips
     }
+
+    /// The tests that lost points and are to be listed, apart from the one that is explained first.
+    fn other_failures<'a>(&self, result: &'a SolutionResult) -> Vec<&'a TestResult> {
+        let first = result.test_to_explain();
+        let is_listed = |test: &&TestResult| {
+            let has_failed = test.verdict != Verdict::Accepted || test.fraction() < Fraction::FULL;
+            self.shows_every_failure
+                && has_failed
+                && !first.is_some_and(|first| std::ptr::eq(first, *test))
+        };
+        result.tests.iter().filter(is_listed).collect()
+    }
+
+    /// Where a test went wrong, as in `Test 07, case 2 of 100:`.
+    fn heading(&self, test: &TestResult) -> String {
+        self.locale.say(match test.counterexample.as_ref().and_then(|example| example.case) {
+            Some((number, count)) => format!("Test {}, case {number} of {count}:", test.name),
+            None => format!("Test {}:", test.name),
+        })
+    }
+
+    /// What went wrong in a test, and what it earns if that is a part of its points.
+    fn message(&self, test: &TestResult) -> String {
+        let is_bare = test.message.is_empty() && test.verdict == Verdict::WrongAnswer;
+        let message = self.locale.say(if is_bare { "the answer is wrong" } else { &test.message });
+        match test.partial_score() {
+            Some(earned) => format!("{message} ({})", self.locale.say(format!("earns {earned}"))),
+            None => message,
+        }
+    }
+}
+
+fn has_details(test: &TestResult) -> bool {
+    test.counterexample.is_some() || !test.stderr.is_empty() || !test.diff.is_empty()
+}
+
+/// The test that each bar stands for. Where several share one, that is a failure if they have any,
+/// and otherwise the slowest.
+fn bars(result: &SolutionResult) -> Vec<&TestResult> {
+    let per_bar = result.tests.len().div_ceil(MAX_BARS).max(1);
+    let weight = |test: &&TestResult| (test.verdict != Verdict::Accepted, test.cpu_ms);
+    result.tests.chunks(per_bar).filter_map(|tests| tests.iter().max_by_key(weight)).collect()
 }
 
 /// The grid's columns, which are the tests of the solution that ran the most.
@@ -91,6 +148,7 @@ fn has_subtasks(result: &SolutionResult) -> bool {
     let scored_groups = result.groups.iter().filter(|group| group.max_score != 0.0).count();
     let has_remark = result.groups.iter().any(|group| group.remark().is_some());
     !result.tests.is_empty()
+        && result.tests_not_run == 0
         && result.score != result.max_score
         && (scored_groups > 1 || has_remark)
 }
@@ -120,7 +178,9 @@ mod tests {
         let short = wrong_solution("second");
         let mut full = wrong_solution("first");
         full.tests.extend(short.tests.clone());
-        let section = SolutionsSection::with_scores(&[full, short.clone()]);
-        assert_eq!(section.cells(&short), [None, Some(&short.tests[0])]);
+        let section = SolutionsSection::new(&[full, short.clone()], Locale::English);
+        let cells: Vec<_> =
+            section.strips(&short).into_iter().flat_map(|(_, cells)| cells).collect();
+        assert_eq!(cells, [None, Some(&short.tests[0])]);
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use askama::Template;
 use fewest_files::printable;
+use fewest_locale::Locale;
 use fewest_task::Proof;
 
 use super::stepper::Stepper;
@@ -50,13 +51,15 @@ impl StateCount {
 #[derive(Template)]
 #[template(path = "state_count.html")]
 pub(crate) struct StateCountSection<'a> {
+    locale: Locale,
     count: &'a StateCount,
     /// The solution of a hardest state. It is empty if none is known.
     hardest: Vec<Stepper>,
 }
 
 impl<'a> StateCountSection<'a> {
-    pub fn new(count: &'a StateCount, hardest: Option<&Proof>) -> Self {
-        Self { count, hardest: hardest.map(Stepper::for_proof).unwrap_or_default() }
+    pub fn new(count: &'a StateCount, hardest: Option<&Proof>, locale: Locale) -> Self {
+        let hardest = hardest.map(|proof| Stepper::for_proof(proof, locale)).unwrap_or_default();
+        Self { locale, count, hardest }
     }
 }

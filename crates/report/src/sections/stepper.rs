@@ -2,35 +2,38 @@
 
 use askama::Template;
 use fewest_files::counted;
+use fewest_locale::Locale;
 use fewest_task::{Escape, Frame, Proof};
 
 /// A captioned figure that shows one frame at a time, or all of them where scripts are off.
 #[derive(Template)]
 #[template(path = "stepper.html")]
 pub(super) struct Stepper {
+    locale: Locale,
     caption: String,
     frames: Vec<Frame>,
 }
 
 impl Stepper {
-    pub fn new(caption: &str, frames: &[Frame]) -> Self {
+    pub fn new(caption: &str, frames: &[Frame], locale: Locale) -> Self {
         Self {
+            locale,
             caption: fewest_files::printable(caption),
             frames: frames.iter().map(Frame::escaped).collect(),
         }
     }
 
     /// A stepper for the proof's own frames, and one for its goal if that is drawn apart.
-    pub fn for_proof(proof: &Proof) -> Vec<Self> {
+    pub fn for_proof(proof: &Proof, locale: Locale) -> Vec<Self> {
         let caption = match &proof.reason {
             Some(reason) => format!("No solution: {reason}."),
             None => {
                 format!("A shortest solution: {}", counted(proof.distance.unwrap_or(0), "move"))
             }
         };
-        let mut steppers = vec![Self::new(&caption, &proof.frames)];
+        let mut steppers = vec![Self::new(&caption, &proof.frames, locale)];
         if let Some(goal) = &proof.goal {
-            steppers.push(Self::new("The goal", std::slice::from_ref(goal)));
+            steppers.push(Self::new("The goal", std::slice::from_ref(goal), locale));
         }
         steppers
     }
@@ -62,14 +65,14 @@ mod tests {
     #[test]
     fn text_is_escaped_and_only_what_changed_in_it_is_marked() {
         let text = |line: &str| Frame::of_lines(String::new(), vec![line.into(), "&".into()]);
-        let html = Stepper::new("", &[text("a.."), text("a<.")]).to_string();
+        let html = Stepper::new("", &[text("a.."), text("a<.")], Locale::English).to_string();
         assert!(html.contains("<pre>\na..\n&#38;</pre>"), "{html}");
         assert!(html.contains("<pre>\na<b class=\"moved\">&#60;</b>.\n&#38;</pre>"), "{html}");
     }
 
     #[test]
     fn only_cells_that_a_move_changed_are_marked() {
-        let stepper = Stepper::new("", &[frame("12"), frame("134")]);
+        let stepper = Stepper::new("", &[frame("12"), frame("134")], Locale::English);
         assert!(!stepper.has_changed(0, 0, 1));
         assert_eq!([0, 1, 2].map(|column| stepper.has_changed(1, 0, column)), [false, true, true]);
     }

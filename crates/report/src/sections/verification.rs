@@ -2,16 +2,18 @@
 
 use askama::Template;
 use fewest_judge::{Status, Verification};
+use fewest_locale::Locale;
 use fewest_task::Escape;
 
 #[derive(Template)]
 #[template(path = "verification.html")]
 pub(crate) struct ChecksSection {
+    locale: Locale,
     verification: Verification,
 }
 
 impl ChecksSection {
-    pub fn new(verification: &Verification) -> Self {
-        Self { verification: verification.escaped() }
+    pub fn new(verification: &Verification, locale: Locale) -> Self {
+        Self { locale, verification: verification.escaped() }
     }
 }

@@ -11,13 +11,15 @@ use fewest_sandbox::{Exit, Job, Limits, Sandbox, Stop, anonymous_file, sealed_fi
 use fewest_task::parse_duration;
 
 use crate::error::RunError;
-use crate::language::definition::Language;
+use crate::language::definition::{Language, Preparation};
 use crate::language::languages::Languages;
 use crate::language::toolchain::Toolchain;
 use crate::source::code::Source;
 use crate::symptoms::machine_fault;
 use crate::unit::layout::Unit;
 
+/// In a command, this stands for the folder that the language's preparation left.
+pub(super) const PREPARED: &str = "{prepared}";
 const DEFAULT_CPU_TIME: Duration = Duration::from_secs(30);
 /// How much longer than its CPU time a compiler may take in real time.
 const EXTRA_WALL_TIME: Duration = Duration::from_secs(10);
@@ -36,8 +38,8 @@ const SHELL_SIGNAL_CODES: RangeInclusive<i32> = 129..=159;
 
 /// How a run of the compiler came out.
 pub(super) enum Compilation {
-    /// The program is in the work directory.
-    Succeeded,
+    /// The program is in the work directory, and the log has any warnings.
+    Succeeded { log: String },
     /// The compiler refused the source.
     Rejected { log: String },
     /// The compiler passed a limit, which on a less busy machine it might not.
@@ -48,7 +50,7 @@ impl Compilation {
     /// The compiler's log, if it made no program.
     fn failure_log(&self) -> Option<&str> {
         match self {
-            Self::Succeeded => None,
+            Self::Succeeded { .. } => None,
             Self::Rejected { log } | Self::Stopped { log } => Some(log),
         }
     }
@@ -62,6 +64,8 @@ pub(super) struct Compiler<'a> {
     pub toolchain: &'a Toolchain,
     pub cache: &'a Cache,
     pub time_scale: f64,
+    /// What `{prepared}` stands for. Without it, the words that hold that name are left out.
+    pub prepared: Option<PathBuf>,
 }
 
 impl Compiler<'_> {
@@ -82,6 +86,16 @@ impl Compiler<'_> {
         Ok(compilation)
     }
 
+    /// Runs the command that prepares for later builds, and says whether it succeeded.
+    pub fn prepare(&mut self, preparation: &Preparation) -> Result<bool, RunError> {
+        let flags = match self.remembered_flags() {
+            Some(remembered) => remembered,
+            None => self.supported_flags()?,
+        };
+        let unit = Unit { files: preparation.files.clone(), ..Unit::default() };
+        Ok(self.run_command(&preparation.command, &unit, &flags)?.failure_log().is_none())
+    }
+
     /// Compiles `unit` with these optional flags. If the log shows a failure that the language has
     /// flags against, it tries once more with those, and the first log stands if that fails too.
     fn compile_with(
@@ -93,9 +107,9 @@ impl Compiler<'_> {
         if let Some(log) = first.failure_log()
             && let Some((_, flags)) =
                 self.language.retry.iter().find(|(symptom, _)| log.contains(*symptom))
-            && let Compilation::Succeeded = self.run(unit, flags)?
+            && let second @ Compilation::Succeeded { .. } = self.run(unit, flags)?
         {
-            return Ok(Compilation::Succeeded);
+            return Ok(second);
         }
         Ok(first)
     }
@@ -130,7 +144,7 @@ impl Compiler<'_> {
     fn try_optional_flags(&mut self) -> Result<Vec<String>, RunError> {
         let language = self.language;
         let unit = Unit::new(&Source::from_bytes("", language, EMPTY_C_PROGRAM), language, None);
-        if let Compilation::Succeeded = self.run(&unit, &language.optional_flags)? {
+        if let Compilation::Succeeded { .. } = self.run(&unit, &language.optional_flags)? {
             return Ok(language.optional_flags.clone());
         }
         match self.run(&unit, &[])?.failure_log() {
@@ -145,14 +159,25 @@ impl Compiler<'_> {
 
     /// Runs the compiler once, in a directory that holds only the unit's files.
     fn run(&mut self, unit: &Unit, optional_flags: &[String]) -> Result<Compilation, RunError> {
+        let mut command = self.language.compile.clone();
+        command.retain(|word| self.prepared.is_some() || !word.contains(PREPARED));
+        self.run_command(&command, unit, optional_flags)
+    }
+
+    fn run_command(
+        &mut self,
+        command: &[String],
+        unit: &Unit,
+        optional_flags: &[String],
+    ) -> Result<Compilation, RunError> {
         self.sandbox.clear()?;
         for (name, text) in &unit.files {
             self.sandbox.put(name, text.as_bytes())?;
         }
-        if self.language.compile.is_empty() {
-            return Ok(Compilation::Succeeded);
+        if command.is_empty() {
+            return Ok(Compilation::Succeeded { log: String::new() });
         }
-        let job = self.job(unit, optional_flags);
+        let job = self.job(command, unit, optional_flags);
         let mut stdout = anonymous_file()?;
         self.sandbox.start(&job, sealed_file(b"")?.as_fd(), stdout.as_fd())?;
         let usage = self.sandbox.wait()?;
@@ -162,7 +187,7 @@ impl Compiler<'_> {
         stdout.take(MAX_STDOUT_BYTES).read_to_end(&mut printed)?;
         let log = String::from_utf8_lossy(&printed).into_owned() + &usage.stderr;
         match usage.stop {
-            None if usage.exit == Exit::Code(0) => Ok(Compilation::Succeeded),
+            None if usage.exit == Exit::Code(0) => Ok(Compilation::Succeeded { log }),
             None => match disturbance(unit, &job, usage.exit, &log) {
                 Some(symptom) => Err(RunError::CompilerDisturbed { symptom }),
                 None => Ok(Compilation::Rejected { log }),
@@ -175,8 +200,8 @@ impl Compiler<'_> {
         }
     }
 
-    /// The language's `compile` command, filled in for `unit`, with its limits.
-    fn job(&self, unit: &Unit, optional_flags: &[String]) -> Job {
+    /// A command of the language's, filled in for `unit`, with its limits.
+    fn job(&self, command: &[String], unit: &Unit, optional_flags: &[String]) -> Job {
         let language = self.language;
         let mut placeholders = self.toolchain.placeholders(language);
         placeholders.set("{source}", &unit.source_file);
@@ -185,7 +210,14 @@ impl Compiler<'_> {
         placeholders.set_list("{optional-flags}", optional_flags.to_vec());
         placeholders.set_list("{sources}", files_like_the_source(unit));
         placeholders.set_list("{other-sources}", self.other_sources(unit));
-        let command = placeholders.fill_command(&language.compile);
+        // With `-Werror`, our own warnings would reject programs.
+        let are_errors = language.flags.iter().any(|flag| flag == "-Werror");
+        placeholders
+            .set_list("{warnings}", language.warnings.iter().filter(|_| !are_errors).cloned());
+        if let Some(dir) = &self.prepared {
+            placeholders.set(PREPARED, dir.display());
+        }
+        let command = placeholders.fill_command(command);
 
         let own_time = language.compile_time.as_deref().and_then(|time| parse_duration(time).ok());
         // A slow machine gets more time to compile, but a fast one no less.

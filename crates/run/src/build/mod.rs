@@ -2,5 +2,6 @@
 
 pub(crate) mod builder;
 mod compiler;
+mod prepared;
 pub(crate) mod program;
 mod store;

@@ -5,9 +5,12 @@
 
 use std::path::PathBuf;
 
-use fewest_files::{Cache, CachePart, FileError, Staged, is_sealed_dir, seal_dir, write_atomic};
+use fewest_files::{
+    Cache, CachePart, FileError, Staged, is_sealed_dir, read_text, seal_dir, write_atomic,
+};
 
 const PROGRAM_DIR: &str = "program";
+const LOG_FILE: &str = "log";
 
 /// The place of one build in the cache. Nothing may be there yet.
 pub(super) struct CacheEntry {
@@ -23,9 +26,9 @@ impl CacheEntry {
         self.dir.join(PROGRAM_DIR)
     }
 
-    /// Whether an earlier build is there, and is undamaged.
-    pub fn is_built(&self) -> bool {
-        is_sealed_dir(&self.dir)
+    /// What the compiler said, if an earlier build is there and is undamaged.
+    pub fn log(&self) -> Option<String> {
+        is_sealed_dir(&self.dir).then(|| read_text(&self.dir.join(LOG_FILE)).unwrap_or_default())
     }
 
     /// Starts to write the entry, out of sight of other processes.
@@ -46,7 +49,10 @@ impl Draft {
     }
 
     /// Puts the entry in place, unless another process has just put an equal one there.
-    pub fn commit(self) -> Result<(), FileError> {
+    pub fn commit(self, log: &str) -> Result<(), FileError> {
+        if !log.is_empty() {
+            write_atomic(&self.staged.path().join(LOG_FILE), log.as_bytes())?;
+        }
         seal_dir(self.staged.path())?;
         self.staged
             .commit_unless(is_sealed_dir)
@@ -61,20 +67,20 @@ mod tests {
     fn store_program(entry: &CacheEntry) {
         let draft = entry.draft().unwrap();
         draft.add_file("main", b"code").unwrap();
-        draft.commit().unwrap();
+        draft.commit("").unwrap();
     }
 
     #[test]
     fn a_damaged_build_is_forgotten_and_then_replaced() {
         let dir = tempfile::tempdir().unwrap();
         let entry = CacheEntry::new(&Cache::at(dir.path()), "key");
-        assert!(!entry.is_built());
+        assert!(!entry.log().is_some());
         store_program(&entry);
-        assert!(entry.is_built());
+        assert!(entry.log().is_some());
 
         std::fs::write(entry.program_dir().join("main"), "cod").unwrap();
-        assert!(!entry.is_built());
+        assert!(!entry.log().is_some());
         store_program(&entry);
-        assert!(entry.is_built());
+        assert!(entry.log().is_some());
     }
 }

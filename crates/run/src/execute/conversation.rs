@@ -148,7 +148,7 @@ mod tests {
 
     fn run(failure: Option<RunFailure>) -> Run {
         Run {
-            file_before_failure: None,
+            second_failure: None,
             failure,
             cpu: Duration::ZERO,
             wall: Duration::ZERO,

@@ -61,6 +61,10 @@ impl Executor {
         trial: Trial<'_>,
         interactor: Option<&dyn Interactor>,
     ) -> Result<Attempt, OracleError> {
+        let limit = self.sandboxed.limits.memory;
+        if let Some(size) = self.sandboxed.program.static_bytes.filter(|&size| size > limit) {
+            return Ok(Attempt::of(Run::refused(RunFailure::StaticSize { size, limit })));
+        }
         let machine = self.machine.clone();
         let mut attempt = {
             let _turn = machine.shared_turn();
@@ -174,15 +178,19 @@ impl Executor {
     fn execute_afresh(&mut self, arguments: &[String], input: &[u8]) -> Result<Run, RunError> {
         self.sandboxed.sandbox.clear()?;
         let mut run = self.execute(arguments, input)?;
-        if !run.output.is_empty() || self.streams.output.is_some() {
+        if !run.output.is_empty() {
             return Ok(run);
         }
-        if run.failure.is_none() {
-            let name = self.first_written_file()?;
-            run.failure = name.map(|name| RunFailure::WroteFileInstead { name });
-        } else {
-            // This is only a hint, so a directory that cannot be read leaves the verdict as it is.
-            run.file_before_failure = self.first_written_file().unwrap_or_default();
+        // This is only a hint, so a directory that cannot be read leaves the verdict as it is.
+        let Some(written) = self.first_written_file().unwrap_or_default() else { return Ok(run) };
+        let misplaced = match self.streams.output.clone() {
+            None => RunFailure::WroteFileInstead { name: written },
+            Some(wanted) if self.read_file(&wanted, 0).is_some() => return Ok(run),
+            Some(wanted) => RunFailure::MisnamedOutputFile { written, wanted },
+        };
+        match run.failure {
+            None | Some(RunFailure::NoOutputFile { .. }) => run.failure = Some(misplaced),
+            Some(_) => run.second_failure = Some(misplaced),
         }
         Ok(run)
     }

@@ -52,6 +52,13 @@ pub enum RunFailure {
         /// The limit in bytes.
         limit: u64,
     },
+    /// It was not run, since its static arrays alone pass the memory limit.
+    StaticSize {
+        /// Their size in bytes.
+        size: u64,
+        /// The limit in bytes.
+        limit: u64,
+    },
     /// It died because an allocation was refused.
     RefusedMemory {
         /// The words on standard error that show this.
@@ -70,6 +77,8 @@ pub enum RunFailure {
     Tasks,
     /// It died of this signal.
     Signal(i32),
+    /// It died of this signal, and has a function that should return a value but never does.
+    SignalWithoutReturn(i32),
     /// It exited with this code, which is not 0.
     ExitCode(i32),
     /// It printed nothing and wrote a file, as if the problem had named one for the output.
@@ -81,6 +90,13 @@ pub enum RunFailure {
     NoOutputFile {
         /// The file's name.
         name: String,
+    },
+    /// It wrote another file, and not the one that the problem names for the output.
+    MisnamedOutputFile {
+        /// The name that it used.
+        written: String,
+        /// The name that the problem gives.
+        wanted: String,
     },
 }
 
@@ -139,18 +155,31 @@ impl RunFailure {
         }
     }
 
+    /// The file that it wrote in place of the problem's output, if this failure is about one.
+    pub(crate) fn misplaced_output(&self) -> Option<&str> {
+        match self {
+            Self::MisnamedOutputFile { written, .. } => Some(written),
+            _ => self.stray_file(),
+        }
+    }
+
     /// The verdict that it earns.
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::StoppedAtCpuTime { .. } | Self::CpuTime { .. } | Self::Idle { .. } => {
                 Verdict::TimeLimit
             }
-            Self::StoppedAtMemory { .. } | Self::Memory { .. } | Self::RefusedMemory { .. } => {
-                Verdict::MemoryLimit
-            }
+            Self::StoppedAtMemory { .. }
+            | Self::Memory { .. }
+            | Self::StaticSize { .. }
+            | Self::RefusedMemory { .. } => Verdict::MemoryLimit,
             Self::Output { .. } | Self::Files => Verdict::OutputLimit,
-            Self::Tasks | Self::Signal(_) | Self::ExitCode(_) => Verdict::RunTimeError,
-            Self::WroteFileInstead { .. } | Self::NoOutputFile { .. } => Verdict::WrongAnswer,
+            Self::Tasks | Self::Signal(_) | Self::SignalWithoutReturn(_) | Self::ExitCode(_) => {
+                Verdict::RunTimeError
+            }
+            Self::WroteFileInstead { .. }
+            | Self::NoOutputFile { .. }
+            | Self::MisnamedOutputFile { .. } => Verdict::WrongAnswer,
         }
     }
 }
@@ -187,6 +216,14 @@ impl fmt::Display for RunFailure {
             Self::Memory { used, limit } => {
                 write!(out, "used {}; the limit is {}", format_bytes(*used), format_bytes(*limit))
             }
+            Self::StaticSize { size, limit } => {
+                let (size, limit) = (format_bytes(*size), format_bytes(*limit));
+                write!(out, "its static arrays take {size}, used or not; the limit is {limit}")
+            }
+            Self::MisnamedOutputFile { written, wanted } => {
+                let written = unescaped_excerpt(written, FILE_NAME_CHARACTERS);
+                write!(out, "it wrote the file {written}, but the output must be in {wanted}")
+            }
             Self::RefusedMemory { sign, limit } => {
                 let limit = format_bytes(*limit);
                 write!(
@@ -200,6 +237,11 @@ impl fmt::Display for RunFailure {
             Self::Files => write!(out, "wrote too much to files in its directory"),
             Self::Tasks => write!(out, "started more than {MAX_TASKS} processes and threads"),
             Self::Signal(signal) => write!(out, "killed by {}", describe_signal(*signal)),
+            Self::SignalWithoutReturn(signal) => {
+                let description = describe_signal(*signal);
+                let name = description.split(',').next().unwrap_or_default();
+                write!(out, "killed by {name}, probably because of a missing `return`")
+            }
             Self::ExitCode(code) => write!(out, "exited with code {code}"),
             Self::WroteFileInstead { name } => {
                 let name = unescaped_excerpt(name, FILE_NAME_CHARACTERS);

@@ -14,9 +14,9 @@ use crate::execute::failure::RunFailure;
 pub struct Run {
     /// What it did wrong. It is `None` if it ended well within its limits.
     pub failure: Option<RunFailure>,
-    /// A file that it wrote while printing nothing, before it failed for another reason. A solution
-    /// that expects named files finds no input, and so often hangs or crashes.
-    pub(crate) file_before_failure: Option<String>,
+    /// That its output went to the wrong file, if it also failed for another reason. A solution
+    /// that expects other files finds no input, and so often hangs or crashes.
+    pub(crate) second_failure: Option<RunFailure>,
     /// CPU time, over all of its threads and child processes.
     pub cpu: Duration,
     /// Real time.
@@ -46,12 +46,32 @@ impl Run {
 
     /// The message of its failure, which is empty if it has none.
     pub fn message(&self) -> String {
-        match (&self.failure, self.file_before_failure.clone()) {
+        match (&self.failure, &self.second_failure) {
             (None, _) => String::new(),
             (Some(failure), None) => failure.to_string(),
-            (Some(failure), Some(name)) => {
-                format!("{failure}. Also, {}", RunFailure::WroteFileInstead { name })
-            }
+            (Some(failure), Some(second)) => format!("{failure}. Also, {second}"),
+        }
+    }
+
+    /// The file that it wrote in place of the problem's output, if it did.
+    pub fn misplaced_output(&self) -> Option<&str> {
+        self.failure.iter().chain(&self.second_failure).find_map(RunFailure::misplaced_output)
+    }
+
+    /// The run of a program that was not started, because of `failure`.
+    pub(crate) fn refused(failure: RunFailure) -> Self {
+        Self {
+            failure: Some(failure),
+            second_failure: None,
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            memory: 0,
+            was_rerun: false,
+            output: Vec::new(),
+            stderr: String::new(),
+            stderr_bytes: 0,
+            exit: Exit::Code(0),
+            stop: Some(Stop::Memory),
         }
     }
 
@@ -131,7 +151,7 @@ mod tests {
         let cpu = Duration::from_millis(cpu_ms);
         let run = Run {
             failure: Some(RunFailure::CpuTime { used: cpu, limit: LIMIT }),
-            file_before_failure: None,
+            second_failure: None,
             cpu,
             wall: cpu,
             memory: 0,

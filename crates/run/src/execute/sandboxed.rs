@@ -82,9 +82,17 @@ impl SandboxedProgram {
     /// user's own file, in place of the sandbox's copy.
     pub fn assess(&self, usage: Usage) -> Run {
         let program_dir = format!("{}/", self.sandbox.program_dir().display());
+        let failure = match RunFailure::of(&usage, self.limits, &self.program.language) {
+            Some(RunFailure::Signal(signal))
+                if self.program.never_returns_a_value() && !usage.exit.is_killed() =>
+            {
+                Some(RunFailure::SignalWithoutReturn(signal))
+            }
+            other => other,
+        };
         Run {
-            failure: RunFailure::of(&usage, self.limits, &self.program.language),
-            file_before_failure: None,
+            failure,
+            second_failure: None,
             cpu: usage.cpu,
             wall: usage.wall,
             memory: usage.memory,

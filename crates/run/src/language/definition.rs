@@ -45,6 +45,8 @@ pub struct Language {
     pub(crate) standard: Option<String>,
     /// What `{flags}` stands for.
     pub(crate) flags: Vec<String>,
+    /// What `{warnings}` stands for: the flags that have the compiler warn of likely bugs.
+    pub(crate) warnings: Vec<String>,
     /// Flags that are used only if the compiler supports them.
     pub(crate) optional_flags: Vec<String>,
     /// Words in the log of a failed build, each with the optional flags for a second try.
@@ -61,7 +63,38 @@ pub struct Language {
     pub(crate) crashed: Vec<String>,
     /// What time limits are multiplied by.
     pub(crate) time_factor: Option<f64>,
+    pub(crate) prepare: Option<Preparation>,
+    pub(crate) debug: Option<Debugging>,
     pub(crate) function: Option<FunctionDriver>,
+    /// Whether the variable `ONLINE_JUDGE` is left out of the environment.
+    #[serde(skip_deserializing)]
+    pub(crate) hides_online_judge: bool,
+}
+
+/// Work that many builds share, such as precompiling a header. It is done once, and `{prepared}`
+/// then stands for the folder that it left.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Preparation {
+    /// What is prepared, for the line of progress.
+    pub what: String,
+    /// Finds the sign, in code without its comments, that a program gains by it. By default all do.
+    pub when: Option<Pattern>,
+    /// The files that the command is given, by name.
+    pub files: BTreeMap<String, String>,
+    pub command: Vec<String>,
+}
+
+/// How a program is built and run so that it reports its own faults.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Debugging {
+    /// Flags that follow the usual ones.
+    pub flags: Vec<String>,
+    /// Further variables.
+    pub environment: BTreeMap<String, String>,
+    /// The command that runs it, if not the usual one.
+    pub run: Option<Vec<String>>,
 }
 
 impl Language {
@@ -81,8 +114,10 @@ impl Language {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Syntax {
     C,
+    Go,
     Java,
     Javascript,
+    Pascal,
     Python,
     Rust,
     #[default]

@@ -87,6 +87,17 @@ impl Languages {
         Err(UnknownLanguage { id: id.to_owned(), suggestion, known })
     }
 
+    /// The languages that are variants of the same one as `language`, itself and that one included.
+    pub fn family_of<'a>(&'a self, language: &'a Language) -> impl Iterator<Item = &'a Language> {
+        let root = self.root_of(language);
+        self.languages.iter().filter(move |other| self.root_of(other).id == root.id)
+    }
+
+    fn root_of<'a>(&'a self, language: &'a Language) -> &'a Language {
+        let parent = language.like.as_ref().and_then(|id| self.find(id).ok());
+        parent.map_or(language, |parent| self.root_of(parent))
+    }
+
     /// The default language for a file, by its extension.
     pub fn of(&self, path: &Path) -> Option<&Language> {
         let mut extension = path.extension()?.to_str()?;

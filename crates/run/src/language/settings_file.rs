@@ -131,6 +131,7 @@ fn resolve(id: &str, entries: &Entries) -> Result<Language, DefinitionError> {
     if language.name.is_empty() {
         language.name = id.to_owned();
     }
+    language.name = language.name_with_standard();
     if language.source.is_empty() {
         let extension = language.extensions.first().map_or("txt", String::as_str);
         language.source = format!("main.{extension}");

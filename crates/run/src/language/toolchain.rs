@@ -112,11 +112,11 @@ impl Toolchain {
     pub(crate) fn environment(&self, language: &Language) -> Vec<(String, OsString)> {
         let mut path = self.bin.clone().into_os_string();
         path.push(SYSTEM_PATH);
-        let mut environment = vec![
-            ("PATH".to_owned(), path),
-            ("LANG".to_owned(), "C.UTF-8".into()),
-            ("ONLINE_JUDGE".to_owned(), "1".into()),
-        ];
+        let mut environment =
+            vec![("PATH".to_owned(), path), ("LANG".to_owned(), "C.UTF-8".into())];
+        if !language.hides_online_judge {
+            environment.push(("ONLINE_JUDGE".to_owned(), "1".into()));
+        }
         for (name, value) in &language.environment {
             environment.push((name.clone(), value.into()));
         }

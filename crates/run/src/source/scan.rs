@@ -5,6 +5,16 @@ use crate::language::definition::Syntax;
 /// `source` with its comments and strings blanked out. Each byte but a line break becomes a space,
 /// so that offsets and line numbers in the result also hold for `source`.
 pub(crate) fn bare_code(source: &str, syntax: Syntax) -> String {
+    blank_passages(source, syntax, |_| true)
+}
+
+/// As [`bare_code`], but strings stay.
+pub(crate) fn without_comments(source: &str, syntax: Syntax) -> String {
+    blank_passages(source, syntax, |opener| !b"\"'`".contains(&opener))
+}
+
+/// Blanks each comment or string for whose first byte `is_blanked` holds.
+fn blank_passages(source: &str, syntax: Syntax, is_blanked: impl Fn(u8) -> bool) -> String {
     let bytes = source.as_bytes();
     let mut bare = bytes.to_vec();
     let mut start = 0;
@@ -16,7 +26,7 @@ pub(crate) fn bare_code(source: &str, syntax: Syntax) -> String {
         };
         let end = start + passage.length_in(rest);
         for byte in &mut bare[start..end] {
-            if *byte != b'\n' {
+            if *byte != b'\n' && is_blanked(rest[0]) {
                 *byte = b' ';
             }
         }
@@ -55,6 +65,18 @@ impl<'a> Passage<'a> {
     fn opened_by(code: &'a [u8], previous: Option<&u8>, syntax: Syntax) -> Option<Self> {
         match (syntax, code) {
             (Syntax::Other, _) => None,
+            (Syntax::Pascal, [b'{', ..]) => {
+                Some(Self { opener_length: 1, closer: b"}", ..Self::BLOCK_COMMENT })
+            }
+            (Syntax::Pascal, [b'(', b'*', ..]) => {
+                Some(Self { closer: b"*)", ..Self::BLOCK_COMMENT })
+            }
+            (Syntax::Pascal, [b'\'', ..]) => {
+                Some(Self { has_escapes: false, ..Self::one_line_string(&code[..1]) })
+            }
+            (Syntax::Go, [b'`', ..]) => {
+                Some(Self { has_escapes: false, ..Self::multiline_string(&code[..1]) })
+            }
             (Syntax::Python, [b'#', ..]) => Some(Self::line_comment(1)),
             (Syntax::Python | Syntax::Java, [b'"', b'"', b'"', ..])
             | (Syntax::Python, [b'\'', b'\'', b'\'', ..]) => {

@@ -64,7 +64,8 @@ impl<'a> JavaFile<'a> {
     /// The full name of the class to run.
     pub fn main_class(&self) -> String {
         let class = self.type_holding(CLASSIC_MAIN).or_else(|| self.type_holding(ANY_MAIN));
-        self.qualified(class.unwrap_or(DEFAULT_CLASS))
+        // Any class that exists makes Java say that `main` is missing, and not the class.
+        self.qualified(class.or_else(|| self.type_holding("")).unwrap_or(DEFAULT_CLASS))
     }
 
     /// The full name of the class that defines the method `name`, which returns a number.

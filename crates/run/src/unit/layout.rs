@@ -15,7 +15,7 @@ use crate::unit::java::{DEFAULT_CLASS, JavaFile};
 use crate::unit::python;
 
 /// All that a compiler is given for one source.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub(crate) struct Unit {
     /// The texts by relative path.
     pub files: BTreeMap<String, String>,

@@ -4,4 +4,5 @@ mod driver;
 mod fields;
 mod java;
 pub(crate) mod layout;
+mod processes;
 mod python;

@@ -9,7 +9,7 @@ use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter,
-    SeccompRule,
+    SeccompRule, sock_filter,
 };
 
 use crate::system::syscalls::{
@@ -45,7 +45,8 @@ impl Seccomp {
             signal_filter = Some(compile_signal_filter()?);
             allowed.push(adding_a_filter());
         }
-        let main_filter = compile(allowed, SeccompAction::Allow, REFUSE)?;
+        let mut main_filter = refusal_of_fallocate();
+        main_filter.extend(compile(allowed, SeccompAction::Allow, REFUSE)?);
         seccompiler::apply_filter(&main_filter)?;
         Ok(Self { signal_filter })
     }
@@ -82,6 +83,20 @@ pub(super) fn install_listener() -> io::Result<OwnedFd> {
     }
     // SAFETY: the kernel has just made this descriptor, so nothing else owns it.
     Ok(unsafe { OwnedFd::from_raw_fd(descriptor as RawFd) })
+}
+
+/// The start of a filter, which fails `fallocate` as a file system without it does. Go's linker
+/// does without the call after that error, but gives up after [`REFUSE`].
+fn refusal_of_fallocate() -> BpfProgram {
+    // `jf` is how many instructions a comparison skips if it is false, and `k` is the operand.
+    let instruction = |code: u32, jf, k| sock_filter { code: code as u16, jt: 0, jf, k };
+    let offset_of_call_number = 0;
+    let unsupported = libc::SECCOMP_RET_ERRNO | libc::EOPNOTSUPP as u32;
+    vec![
+        instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, offset_of_call_number),
+        instruction(libc::BPF_JMP | libc::BPF_JEQ | libc::BPF_K, 1, libc::SYS_fallocate as u32),
+        instruction(libc::BPF_RET | libc::BPF_K, 0, unsupported),
+    ]
 }
 
 /// A filter that refuses signals to other processes, with a placeholder for the program's own id.

@@ -1,21 +1,29 @@
 //! `contest`: judging a whole class or contest, and writing its scoreboard.
 
+pub(crate) mod changes;
+mod grade;
+mod page_names;
 mod publish;
 pub(crate) mod report;
+pub(crate) mod review;
+mod suspects;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use fewest_contest::{Connection, Contest, Queue, Roster};
-use fewest_files::real_path;
+use fewest_contest::{Collection, Connection, Contest, Queue, Roster, Wanted};
+use fewest_files::{decode, real_path};
 use fewest_judge::Judge;
 use fewest_problem::{ProblemList, point_into_archive};
 use fewest_task::Task;
 
 use crate::app::App;
+use crate::commands::contest::publish::{Publisher, SCOREBOARD_PAGE};
 use crate::commands::contest::report::ContestReport;
+use crate::commands::contest::review::{Round, review};
 use crate::error::AppError;
 use crate::options::{LimitOverrides, RunOptions};
+use crate::overriding::{RuleOverrides, use_variant};
 use crate::problems::subject::{Subject, TaskOptions};
 use crate::problems::{own, resolve};
 
@@ -33,6 +41,16 @@ pub struct ContestRequest {
     pub server: Option<Connection>,
     /// Limits in place of the problems' own.
     pub overrides: LimitOverrides,
+    /// Rules in place of the problems' own.
+    pub rules: RuleOverrides,
+    /// The ids of the variants, such as `cpp14`, that sources in their languages are built as.
+    pub languages: Vec<String>,
+    /// Whether a source that was clearly meant for a problem is judged whatever its name or place.
+    pub is_lenient: bool,
+    /// Whether entrants' pages leave out everything that could quote a test.
+    pub hides_tests: bool,
+    /// The round's title. By default it is that in its LemonLime file, or else the name of its folder.
+    pub title: Option<String>,
     /// How programs are run.
     pub running: RunOptions,
 }
@@ -50,6 +68,11 @@ impl ContestRequest {
             out: out.into(),
             server: None,
             overrides: LimitOverrides::default(),
+            rules: RuleOverrides::default(),
+            languages: Vec::new(),
+            is_lenient: false,
+            hides_tests: false,
+            title: None,
             running: RunOptions::default(),
         }
     }
@@ -65,18 +88,20 @@ pub fn contest(
     on_ready: impl FnOnce(),
 ) -> Result<ContestReport, AppError> {
     let judge = app.judge(&request.running)?;
-    let subjects = open_subjects(app, &request.problems)?;
+    let (subjects, given_title) = open_subjects(app, &request.problems)?;
     if real_path(&request.out)?.starts_with(real_path(&request.submissions)?) {
         return Err(AppError::OutInsideSubmissions);
     }
-    let ids: Vec<_> = subjects.iter().map(Subject::id).collect();
-    let roster = Roster::scan(&request.submissions, &ids, judge.languages())?;
+    let roster = collect_submissions(app, &judge, &subjects, &request)?;
 
     // An absent server or a missing sandbox is reported before time is spent on making tests.
     let queue = match &request.server {
         Some(server) => Some(Queue::open(server, app.context())?),
         None => {
             judge.runner().protection()?;
+            for id in &request.languages {
+                judge.runner().toolchain(judge.languages().find(id)?)?;
+            }
             None
         }
     };
@@ -88,17 +113,53 @@ pub fn contest(
         None => contest.run_here()?,
     };
 
-    let ranking = publish::write_all(&contest, &subjects, &roster, &request.out)?;
-    let page = request.out.join(publish::SCOREBOARD_PAGE);
-    Ok(ContestReport::new(tally, &ids, &ranking, &roster.strays, &page))
+    let title = request.title.clone().or(given_title).unwrap_or_else(|| folder_title(&request));
+    let round = Round { contest: &contest, subjects: &subjects, tasks: &tasks, roster: &roster };
+    let review = review(&round)?;
+    let publisher = Publisher {
+        round: &round,
+        review: &review,
+        title: &title,
+        out: &request.out,
+        hides_tests: request.hides_tests,
+        locale: app.locale(),
+    };
+    let changes = publisher.write_all()?;
+    Ok(ContestReport::new(title, tally, review, changes, &request.out.join(SCOREBOARD_PAGE)))
 }
 
-/// The problems that `name` stands for, which must have different ids.
-fn open_subjects(app: &App, name: &Path) -> Result<Vec<Subject>, AppError> {
+/// The name of the folder that holds the submissions, which is usually that of the round.
+fn folder_title(request: &ContestRequest) -> String {
+    let submissions = real_path(&request.submissions).unwrap_or_default();
+    let name = submissions.parent().and_then(Path::file_name).unwrap_or_default();
+    decode(name.as_encoded_bytes()).into_owned()
+}
+
+fn collect_submissions(
+    app: &App,
+    judge: &Judge,
+    subjects: &[Subject],
+    request: &ContestRequest,
+) -> Result<Roster, AppError> {
+    let intakes: Vec<_> = subjects.iter().map(Subject::intake).collect();
+    let mut wanted = Vec::new();
+    for (subject, intake) in subjects.iter().zip(&intakes) {
+        wanted.push(Wanted { id: subject.id(), intake });
+    }
+    let collection = Collection::new(&wanted, judge.languages())
+        .with_archives(app.cache())
+        .with_leniency(request.is_lenient);
+    Ok(Roster::collect(&request.submissions, collection)?)
+}
+
+/// The problems that `name` stands for, which must have different ids, and any title that they have.
+fn open_subjects(app: &App, name: &Path) -> Result<(Vec<Subject>, Option<String>), AppError> {
+    let mut title = None;
     let cache = app.cache();
     let names = if name.exists() && !resolve::is_shipped_id(name) {
         let list = ProblemList::read(name, cache)?;
         own::warn(app, &list.warnings);
+        title = list.title;
         list.problems
     } else {
         name.to_string_lossy().split(',').map(PathBuf::from).collect()
@@ -122,7 +183,7 @@ fn open_subjects(app: &App, name: &Path) -> Result<Vec<Subject>, AppError> {
             return Err(AppError::DuplicateProblem(subject.id().to_owned()));
         }
     }
-    Ok(subjects)
+    Ok((subjects, title))
 }
 
 /// Each problem's task, in which submissions cannot read the problems, each other or the results.
@@ -135,9 +196,18 @@ fn load_tasks(
     let hidden = [request.problems.clone(), request.submissions.clone(), request.out.clone()];
     let options = TaskOptions { tests_dir: None, overrides: request.overrides, hidden: &hidden };
     let mut tasks = Vec::new();
+    // Most warnings, such as that a folder sets no limits, are the same for every problem.
+    let mut warned = HashSet::new();
     for subject in subjects {
-        subject.warn_of_unread_parts(app.context());
-        tasks.push(subject.task(app, judge, options)?);
+        let mut warnings = subject.unread_parts(request.overrides);
+        warnings.retain(|warning| warned.insert(warning.clone()));
+        own::warn(app, &warnings);
+        let mut task = subject.task(app, judge, options)?;
+        request.rules.apply(judge.runner(), subject, &mut task)?;
+        for id in &request.languages {
+            use_variant(judge.languages(), id, &mut task)?;
+        }
+        tasks.push(task);
     }
     Ok(tasks)
 }
@@ -152,7 +222,7 @@ mod tests {
         let fixture = Fixture::new();
         let open = |list| open_subjects(&fixture.app, Path::new(list));
         let subjects = open("toys,eight").unwrap();
-        assert_eq!(subjects.iter().map(Subject::id).collect::<Vec<_>>(), ["toys", "eight"]);
+        assert_eq!(subjects.0.iter().map(Subject::id).collect::<Vec<_>>(), ["toys", "eight"]);
         assert_eq!(open("toys,toys").err().unwrap().to_string(), "two problems are named toys");
     }
 

@@ -1,162 +1,116 @@
 //! Writing a contest's results: a page for each entrant, and the scoreboard as a page and as CSV.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use fewest_contest::{Contest, Entrant, Entry, Roster, Submission};
-use fewest_files::{counted, excerpt, files_under, hash, read, read_text, write_atomic, write_own};
-use fewest_report::{Cell, Page, Ranking, Row, is_page};
-use fewest_task::Verdict;
+use fewest_contest::{Entrant, Entry};
+use fewest_files::{counted, files_under, hash, read, read_text, write_atomic, write_own};
+use fewest_locale::Locale;
+use fewest_report::{Page, Place, Ranking, is_page};
 
-use crate::commands::contest::report::escaped_folder_name;
+use crate::commands::contest::changes::{Published, ScoreChange};
+use crate::commands::contest::grade::Grade;
+use crate::commands::contest::page_names::ENTRANTS_DIR;
+use crate::commands::contest::review::{Review, Round, shown_id};
 use crate::error::AppError;
 use crate::pages;
-use crate::problems::subject::Subject;
+use crate::text::escaped_folder_name;
 
 /// The name of the scoreboard's page in the output folder.
-pub(crate) const SCOREBOARD_PAGE: &str = "scoreboard.html";
+pub(super) const SCOREBOARD_PAGE: &str = "scoreboard.html";
 const SCOREBOARD_CSV: &str = "scoreboard.csv";
-/// The folder of the entrants' pages.
-const ENTRANTS_DIR: &str = "entrants";
 /// The hashes of the CSV files written here. They tell fewest's own, since CSV can carry no mark.
 const CSV_HASHES: &str = ".scoreboards";
+/// How much of a list of entrants the page shows in one line.
+const LISTED_CHARACTERS: usize = 2000;
 
-const MAX_STEM_CHARACTERS: usize = 50;
-const MAX_ID_CHARACTERS: usize = 100;
-const MAX_CAUSE_CHARACTERS: usize = 200;
-const MAX_STRAYS_CHARACTERS: usize = 500;
-
-/// Writes everything to `out`, and gives the ranking that the scoreboard shows.
-pub(crate) fn write_all(
-    contest: &Contest,
-    subjects: &[Subject],
-    roster: &Roster,
-    out: &Path,
-) -> Result<Ranking, AppError> {
-    let mut page_names = PageNames::default();
-    let mut rows = Vec::new();
-    for entrant in &roster.entrants {
-        let page_name = page_names.claim(&escaped_folder_name(&entrant.name));
-        rows.push(write_entrant(contest, subjects, entrant, out, page_name)?);
-    }
-    let ranking = Ranking::new(subjects.iter().map(shown_id).collect(), rows);
-
-    let csv = ranking.csv();
-    let own_hashes = record_hash(&out.join(CSV_HASHES), &csv)?;
-    pages::write(&out.join(SCOREBOARD_PAGE), &scoreboard_page(&ranking, roster))?;
-    remove_stale_pages(&ranking, out)?;
-    write_own(&out.join(SCOREBOARD_CSV), &csv, |found| own_hashes.contains(&hash(found)))?;
-    Ok(ranking)
+/// A round's results, on their way to the disk.
+pub(super) struct Publisher<'a> {
+    pub round: &'a Round<'a>,
+    pub review: &'a Review,
+    pub title: &'a str,
+    pub out: &'a Path,
+    pub hides_tests: bool,
+    pub locale: Locale,
 }
 
-/// Gives each entrant a page whose name is safe, and differs from the others even on a file system
-/// that ignores case.
-#[derive(Default)]
-struct PageNames {
-    /// The stems that have been given out, in lower case.
-    taken: HashSet<String>,
-}
-
-impl PageNames {
-    /// The path of a new page for the entrant with this name, from the output folder.
-    fn claim(&mut self, name: &str) -> String {
-        let mut plain = String::new();
-        for character in name.chars().take(MAX_STEM_CHARACTERS) {
-            let is_safe = character.is_alphanumeric() || character == '-';
-            plain.push(if is_safe { character } else { '_' });
+impl Publisher<'_> {
+    /// Writes everything, and gives the scores that differ from those that were there.
+    pub fn write_all(&self) -> Result<Vec<ScoreChange>, AppError> {
+        let ranking = &self.review.ranking;
+        let entrants = self.round.roster.entrants.iter();
+        let by_name: HashMap<_, _> = entrants.map(|entrant| (&entrant.name, entrant)).collect();
+        for place in ranking.places() {
+            let page = self.entrant_page(by_name[&place.row.name], place)?;
+            pages::write(&self.out.join(&place.row.page), &page)?;
         }
-        let mut stem = plain.clone();
-        let mut copy = 1;
-        while !self.taken.insert(stem.to_lowercase()) {
-            copy += 1;
-            stem = format!("{plain}.{copy}");
-        }
-        format!("{ENTRANTS_DIR}/{stem}.html")
+
+        let (published, changes) = Published::after(ranking, self.out);
+        let csv = ranking.csv();
+        let own_hashes = record_hash(&self.out.join(CSV_HASHES), &csv)?;
+        pages::write(
+            &self.out.join(SCOREBOARD_PAGE),
+            &self.scoreboard_page(&published.last_changes),
+        )?;
+        remove_stale_pages(ranking, self.out)?;
+        write_own(&self.out.join(SCOREBOARD_CSV), &csv, |found| own_hashes.contains(&hash(found)))?;
+        published.save(self.out)?;
+        Ok(changes)
     }
-}
 
-fn shown_id(subject: &Subject) -> String {
-    excerpt(subject.id(), MAX_ID_CHARACTERS)
-}
-
-/// Writes an entrant's page, and gives their row of the scoreboard.
-fn write_entrant(
-    contest: &Contest,
-    subjects: &[Subject],
-    entrant: &Entrant,
-    out: &Path,
-    page_name: String,
-) -> Result<Row, AppError> {
-    let mut page = Page::new(&escaped_folder_name(&entrant.name), "Results");
-    let mut cells = Vec::new();
-    let mut notes = Vec::new();
-    for (position, subject) in subjects.iter().enumerate() {
-        let id = shown_id(subject);
-        let entry = contest.entry(entrant, position)?;
-        let grade = Grade::new(entry.as_ref(), &entrant.handed[position]);
-        let note = grade.note(&id);
-        let title = format!("{id}: {}", subject.title());
-        match &entry {
-            Some(entry) => page.submission(&title, &entry.result, &entry.judged_by),
-            None => page.remarks(&title, note.as_slice()),
-        };
-        cells.push(grade.cell);
-        if let Some(note) = note {
-            notes.push(note);
-        }
-    }
-    if !entrant.strays.is_empty() {
-        page.remarks("Files that were not judged", &entrant.strays);
-        let strays = excerpt(entrant.strays.join(", "), MAX_STRAYS_CHARACTERS);
-        notes.push(format!("stray: {strays}"));
-    }
-    pages::write(&out.join(&page_name), &page)?;
-    Ok(Row::new(entrant.name.clone(), page_name).with_cells(cells).with_notes(notes))
-}
-
-/// What the scoreboard says of one entrant and one problem.
-struct Grade {
-    cell: Cell,
-    /// Why there is no score, where the cell's one word does not say it all.
-    cause: Option<String>,
-}
-
-impl Grade {
-    /// `entry` is the result of judging the submission, if it could be judged.
-    fn new(entry: Option<&Entry>, submission: &Submission) -> Self {
-        let Some(Entry { result, .. }) = entry else {
-            return match submission {
-                Submission::Unclear(word, cause) => {
-                    Self { cell: Cell::Unclear(word), cause: Some(cause.clone()) }
-                }
-                _ => Self { cell: Cell::Missing, cause: None },
+    fn entrant_page(&self, entrant: &Entrant, place: &Place) -> Result<Page, AppError> {
+        let Self { round, locale, .. } = *self;
+        let mut page = Page::new(&escaped_folder_name(&entrant.name), self.title).in_locale(locale);
+        page.standing(place, &self.review.ranking);
+        for (position, subject) in round.subjects.iter().enumerate() {
+            let (id, title) = (shown_id(subject), subject.title(locale));
+            let heading = if title == id { id.clone() } else { format!("{id}: {title}") };
+            let submission = &entrant.handed[position];
+            let Some(Entry { mut result, judged_by }) = round.contest.entry(entrant, position)?
+            else {
+                let note = Grade::new(None, submission).note(&id).map(|note| locale.say(note));
+                page.remarks(&heading, note.as_slice());
+                continue;
             };
-        };
-        if result.verdict == Verdict::JudgeError {
-            let cause = result.decisive_test().map_or(&result.message, |test| &test.message);
-            let cause = excerpt(cause, MAX_CAUSE_CHARACTERS);
-            return Self { cell: Cell::JudgeError, cause: Some(cause) };
+            if self.hides_tests {
+                result = result.without_test_data();
+            }
+            page.submission(&heading, &result, &judged_by);
+            if let Some(source) = round.contest.source(entrant, position)? {
+                page.source(&source.name, &source.text);
+            }
         }
-        Self { cell: Cell::Scored { score: result.score, verdict: result.verdict }, cause: None }
+        if !entrant.strays.is_empty() {
+            page.remarks(&locale.say("Files that were not judged"), &entrant.strays);
+        }
+        Ok(page)
     }
 
-    /// A line for the organiser, if the problem with this id has no score.
-    fn note(&self, id: &str) -> Option<String> {
-        let word = self.cell.word()?;
-        match &self.cause {
-            Some(cause) => Some(format!("{id}: {word} ({cause})")),
-            None => Some(format!("{id}: {word}")),
+    fn scoreboard_page(&self, last_changes: &[ScoreChange]) -> Page {
+        let Self { review, locale, .. } = *self;
+        let subtitle =
+            format!("Scoreboard of {}", counted(review.ranking.places().len(), "entrant"));
+        let mut page = pages::start(self.title, &subtitle, locale);
+        if !review.attention.is_empty() {
+            page.attention(
+                &locale.say("To look into"),
+                &pages::translated(&review.attention, locale),
+            );
         }
+        page.ranking(&review.ranking);
+        if !last_changes.is_empty() {
+            let lines: Vec<_> = last_changes.iter().map(ScoreChange::describe).collect();
+            page.remarks(&locale.say("Changed by the last rejudge"), &lines);
+        }
+        if !review.identical.is_empty() {
+            let groups = review.identical.iter();
+            let lines: Vec<_> =
+                groups.map(|group| locale.say(group.describe(LISTED_CHARACTERS))).collect();
+            page.remarks(&locale.say("Identical sources"), &lines);
+        }
+        page.pass_rates(&review.pass_rates);
+        page
     }
-}
-
-fn scoreboard_page(ranking: &Ranking, roster: &Roster) -> Page {
-    let mut page = Page::new("Scoreboard", &counted(roster.entrants.len(), "entrant"));
-    page.ranking(ranking);
-    if !roster.strays.is_empty() {
-        page.remarks("Files in nobody's folder", &roster.strays);
-    }
-    page
 }
 
 /// Adds the hash of `contents` to the list at `path`, and gives the text of the whole list.
@@ -180,26 +134,4 @@ fn remove_stale_pages(ranking: &Ranking, out: &Path) -> Result<(), AppError> {
         }
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_that_would_share_a_page_are_numbered() {
-        let mut names = PageNames::default();
-        assert_eq!(names.claim("Li Lei"), "entrants/Li_Lei.html");
-        assert_eq!(names.claim("li/lei"), "entrants/li_lei.2.html");
-        assert_eq!(names.claim("LI.LEI"), "entrants/LI_LEI.3.html");
-        assert_eq!(names.claim("../韩-梅"), "entrants/___韩-梅.html");
-    }
-
-    #[test]
-    fn a_submission_that_was_not_judged_gets_a_note() {
-        let note = |submission| Grade::new(None, &submission).note("ring").unwrap();
-        assert_eq!(note(Submission::Missing), "ring: missing");
-        let doubled = Submission::Unclear("doubled", "a and b differ".into());
-        assert_eq!(note(doubled), "ring: doubled (a and b differ)");
-    }
 }

@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use fewest_contest::Tally;
-use fewest_files::{excerpt, on_one_line};
-use fewest_report::{Cell, Place, Ranking};
+use fewest_files::on_one_line;
+use fewest_report::{Cell, PassRates, Place};
 use fewest_task::{Escape, Verdict};
 use serde::Serialize;
 
-use crate::text::{escaped_path, path_text};
-
-/// No real file has a longer name, but escaping can make one longer, and it is then cut.
-const MAX_NAME_CHARACTERS: usize = 255;
+use crate::commands::contest::changes::ScoreChange;
+use crate::commands::contest::review::{IdenticalSources, Review};
+use crate::text::{escaped_folder_name, escaped_path, path_text};
 
 /// The standings, and how much work this run did for them.
 #[derive(Clone, Debug, Serialize)]
@@ -25,6 +24,16 @@ pub struct ContestReport {
     pub entrants: Vec<RankedEntrant>,
     /// The names of files that lie in nobody's folder.
     pub strays: Vec<String>,
+    /// The round's title.
+    pub title: String,
+    /// What the organiser should look into, with what changes the most scores first.
+    pub attention: Vec<String>,
+    /// How many submissions passed each test of each problem.
+    pub pass_rates: Vec<PassRates>,
+    /// The entrants who handed in the same source.
+    pub identical: Vec<IdenticalSources>,
+    /// The scores that differ from those which were in the output folder before this run.
+    pub changes: Vec<ScoreChange>,
     /// The problems' ids, in order. They are keys in the JSON, so escaping leaves them as they are.
     #[serde(skip)]
     pub problems: Vec<String>,
@@ -71,19 +80,25 @@ fn by_problem_id<S: serde::Serializer>(
 }
 
 impl ContestReport {
-    pub(crate) fn new(
+    pub(super) fn new(
+        title: String,
         tally: Tally,
-        ids: &[&str],
-        ranking: &Ranking,
-        strays: &[String],
+        review: Review,
+        changes: Vec<ScoreChange>,
         scoreboard: &Path,
     ) -> Self {
+        let places = review.ranking.places().iter();
         Self {
             judged: tally.submissions,
             tests_run: tally.tests,
-            entrants: ranking.places().iter().map(|place| RankedEntrant::new(place, ids)).collect(),
-            strays: strays.to_vec(),
-            problems: ids.iter().map(|id| id.to_string()).collect(),
+            entrants: places.map(|place| RankedEntrant::new(place, &review.ids)).collect(),
+            strays: review.strays,
+            title,
+            attention: review.attention,
+            pass_rates: review.pass_rates,
+            identical: review.identical,
+            changes,
+            problems: review.ids,
             scoreboard: path_text(scoreboard),
         }
     }
@@ -96,7 +111,7 @@ impl ContestReport {
 }
 
 impl RankedEntrant {
-    fn new(place: &Place, ids: &[&str]) -> Self {
+    fn new(place: &Place, ids: &[String]) -> Self {
         let row = &place.row;
         let cells = ids.iter().zip(&row.cells);
         Self {
@@ -121,16 +136,16 @@ impl ProblemScore {
     }
 }
 
-/// The name of a file or folder among the submissions, escaped and on one line.
-pub(crate) fn escaped_folder_name(name: &str) -> String {
-    excerpt(name, MAX_NAME_CHARACTERS)
-}
-
 impl Escape for ContestReport {
     fn escaped(&self) -> Self {
         Self {
             entrants: self.entrants.escaped(),
             strays: self.strays.iter().map(|name| escaped_folder_name(name)).collect(),
+            title: on_one_line(&self.title),
+            attention: self.attention.iter().map(on_one_line).collect(),
+            pass_rates: self.pass_rates.escaped(),
+            identical: self.identical.escaped(),
+            changes: self.changes.escaped(),
             problems: self.problems.clone(),
             scoreboard: escaped_path(&self.scoreboard),
             ..*self
@@ -151,7 +166,7 @@ impl Escape for RankedEntrant {
 
 #[cfg(test)]
 mod tests {
-    use fewest_report::Row;
+    use fewest_report::{Ranking, Row};
 
     use super::*;
     use crate::testing::json;
@@ -159,7 +174,21 @@ mod tests {
     fn report_of(cells: Vec<Cell>) -> ContestReport {
         let row = Row::new("new\nline", "page.html").with_cells(cells);
         let ranking = Ranking::new(vec!["z".into(), "a".into()], vec![row]);
-        ContestReport::new(Tally::default(), &["z", "a"], &ranking, &[], Path::new("page.html"))
+        let review = Review {
+            ids: vec!["z".into(), "a".into()],
+            ranking,
+            attention: Vec::new(),
+            pass_rates: Vec::new(),
+            identical: Vec::new(),
+            strays: Vec::new(),
+        };
+        ContestReport::new(
+            String::new(),
+            Tally::default(),
+            review,
+            Vec::new(),
+            Path::new("page.html"),
+        )
     }
 
     #[test]

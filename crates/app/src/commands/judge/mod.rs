@@ -1,5 +1,6 @@
 //! `judge`: building, running and scoring solutions, once or whenever they change.
 
+mod choice;
 pub(crate) mod report;
 pub(crate) mod request;
 pub(crate) mod session;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::options::{LimitOverrides, RunOptions};
+use crate::overriding::RuleOverrides;
 
 /// What [`judge`](crate::judge) is to score.
 #[derive(Clone, Debug)]
@@ -18,6 +19,14 @@ pub struct JudgeRequest {
     pub language: Option<String>,
     /// Limits in place of the problem's own.
     pub overrides: LimitOverrides,
+    /// Rules in place of the problem's own.
+    pub rules: RuleOverrides,
+    /// The names of the tests and groups to run. If there are none, all are run.
+    pub only: Vec<String>,
+    /// Whether a solution's run ends at its first failure.
+    pub fails_fast: bool,
+    /// Whether a failed test is run again with sanitizers.
+    pub debug: bool,
     /// How programs are run.
     pub running: RunOptions,
 }
@@ -31,6 +40,10 @@ impl JudgeRequest {
             tests: None,
             language: None,
             overrides: LimitOverrides::default(),
+            rules: RuleOverrides::default(),
+            only: Vec::new(),
+            fails_fast: false,
+            debug: false,
             running: RunOptions::default(),
         }
     }

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use fewest_files::hash_parts;
-use fewest_judge::{Judge, SolutionResult, Thoroughness};
+use fewest_judge::{Feedback, Judge, SolutionResult, Thoroughness};
 use fewest_run::Source;
 use fewest_task::Task;
 
 use crate::app::App;
+use crate::commands::judge::choice::chosen_tests;
 use crate::commands::judge::report::JudgeReport;
 use crate::commands::judge::request::JudgeRequest;
 use crate::commands::judge::stamp::Stamp;
@@ -44,6 +45,8 @@ struct Snapshot {
 struct Loaded {
     subject: Subject,
     task: Arc<Task>,
+    /// For each test, whether it is to be run, unless all are.
+    chosen: Option<Vec<bool>>,
 }
 
 /// New contents of a session's files, to be given to [`JudgeSession::apply`].
@@ -60,8 +63,10 @@ impl Loaded {
         request: &JudgeRequest,
         subject: Subject,
     ) -> Result<Self, AppError> {
-        let task = Arc::new(subject.task(app, judge, task_options(request))?);
-        Ok(Self { subject, task })
+        let mut task = subject.task(app, judge, task_options(request))?;
+        request.rules.apply(judge.runner(), &subject, &mut task)?;
+        let chosen = (!request.only.is_empty()).then(|| chosen_tests(&task.tests, &request.only));
+        Ok(Self { subject, chosen: chosen.transpose()?, task: Arc::new(task) })
     }
 
     /// A hash of everything in the task that a result depends on.
@@ -69,7 +74,9 @@ impl Loaded {
         let task = &self.task;
         let running = (task.limits, &task.language_factors, &task.streams, &task.function);
         let scoring = (task.tests.whole(), task.tests.groups());
-        let mut parts = vec![format!("{running:?} {scoring:?}"), task.oracle.identity().checking];
+        let building = (task.house_rules, &task.usual_variants);
+        let mut parts =
+            vec![format!("{building:?} {running:?} {scoring:?}"), task.oracle.identity().checking];
         for test in task.tests.all() {
             let facts = (&test.name, test.key(), test.limits, test.group, test.points_if_failed);
             parts.push(format!("{facts:?}"));
@@ -85,7 +92,7 @@ impl JudgeSession {
         let subject = Subject::open(app.cache(), &request.problem)?;
         let sources = read_sources(&judge, &request)?;
         let loaded = Loaded::new(app, &judge, &request, subject)?;
-        loaded.subject.warn_of_unread_parts(app.context());
+        loaded.subject.warn_of_unread_parts(app.context(), request.overrides);
         // The files are not stamped until they are watched, so the first polls load them again.
         let current = Snapshot { problem: Stamp::default(), sources };
         let app = app.clone();
@@ -95,9 +102,24 @@ impl JudgeSession {
     /// Judges each solution, and passes its path and result to `on_result` as soon as it is known.
     pub fn run(
         &self,
+        on_result: impl FnMut(&Path, &SolutionResult),
+    ) -> Result<JudgeReport, AppError> {
+        self.run_announcing(&drop, on_result)
+    }
+
+    /// As [`run`](Self::run). `on_first_failure` is also told, from any thread, of each solution's
+    /// first failure while the later tests may still be running. Its result has only that test.
+    pub fn run_announcing(
+        &self,
+        on_first_failure: &(dyn Fn(SolutionResult) + Sync),
         mut on_result: impl FnMut(&Path, &SolutionResult),
     ) -> Result<JudgeReport, AppError> {
-        let Loaded { subject, task } = &self.loaded;
+        let Loaded { subject, task, chosen } = &self.loaded;
+        let mut feedback = Feedback::default();
+        feedback.gives_hints = true;
+        feedback.fails_fast = self.request.fails_fast;
+        feedback.chosen = chosen.as_deref();
+        feedback.on_first_failure = Some(on_first_failure);
         let language = self.request.language.as_deref();
         let as_read = self.current.sources.iter().cloned();
         let sources: Vec<_> =
@@ -107,11 +129,21 @@ impl JudgeSession {
         }
         let mut results = Vec::new();
         for (source, path) in sources.iter().zip(&self.request.solutions) {
-            let result = self.judge.score(source, task, Thoroughness::default())?;
+            let mut result =
+                self.judge.score_with(source, task, Thoroughness::default(), feedback)?;
+            if self.request.debug {
+                result.debug = self.judge.debug(source, task, &result)?;
+            }
             on_result(path, &result);
             results.push(result);
         }
-        Ok(JudgeReport { results, title: subject.title().to_owned(), task: task.clone() })
+        let locale = self.app.locale();
+        Ok(JudgeReport {
+            results,
+            title: subject.title(locale).to_owned(),
+            task: task.clone(),
+            locale,
+        })
     }
 
     /// Looks at the solutions and at every file of the problem, and gives a change if a result
@@ -145,7 +177,7 @@ impl JudgeSession {
         if let Some(reloaded) = change.reloaded {
             self.breakage = reloaded.as_ref().err().map(ToString::to_string);
             self.loaded = reloaded?;
-            self.loaded.subject.warn_of_unread_parts(self.app.context());
+            self.loaded.subject.warn_of_unread_parts(self.app.context(), self.request.overrides);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 
 use fewest_run::Source;
 
-use super::programs::{Language, ProgramFiles, add_source};
+use super::programs::{Language, ProgramFiles, VERDICT_IN_WORDS, add_source};
 use crate::error::Refusal;
 use crate::export::Export;
 use crate::standalone::{Role, StandalonePrograms};
@@ -34,7 +34,7 @@ pub(super) fn add(
         files.main = cpp_name(export, role, source, programs);
     }
     let text = match language {
-        Language::C | Language::Cpp => [include_str!("prelude.c"), &source.text].concat(),
+        Language::C | Language::Cpp => [VERDICT_IN_WORDS, &source.text].concat(),
         Language::Python => with_python_prelude(&source.text),
     };
     export.add(format!("{dir}{}", files.main), text);

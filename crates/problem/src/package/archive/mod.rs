@@ -33,6 +33,8 @@ enum ArchiveError {
     Broken(#[from] ZipError),
     #[error("it has more than {MAX_ENTRIES} entries, which is the limit")]
     TooManyEntries,
+    #[error("it unpacks to more than {} MiB, which is the limit", .0 >> 20)]
+    TooLarge(u64),
     #[error(transparent)]
     NoZip(OtherKind),
     #[error(transparent)]
@@ -47,7 +49,17 @@ enum ArchiveError {
 /// Unpacks the archive at `path` in the cache, unless a whole copy is there, and gives its folder.
 /// Every entry is checked before anything is written.
 pub(super) fn unpack(path: &Path, cache: &Cache) -> Result<PathBuf, ProblemError> {
-    unpack_in_cache(path, cache).map_err(|error| match error {
+    unpack_small_archive(path, cache, u64::MAX)
+}
+
+/// Unpacks the zip archive at `path` in the cache, and gives its folder. One whose files hold more
+/// than `most_bytes` is refused, as is one with an entry that is not safe.
+pub fn unpack_small_archive(
+    path: &Path,
+    cache: &Cache,
+    most_bytes: u64,
+) -> Result<PathBuf, ProblemError> {
+    unpack_in_cache(path, cache, most_bytes).map_err(|error| match error {
         ArchiveError::File(error) => ProblemError::File(error),
         refusal => ProblemError::Whole(path.to_owned(), refusal.to_string()),
     })
@@ -74,14 +86,18 @@ pub fn point_into_archive(error: ProblemError, archive: &Path, cache: &Cache) ->
     }
 }
 
-fn unpack_in_cache(path: &Path, cache: &Cache) -> Result<PathBuf, ArchiveError> {
+fn unpack_in_cache(path: &Path, cache: &Cache, most_bytes: u64) -> Result<PathBuf, ArchiveError> {
     let mut start = Vec::new();
     open(path)?.take(TELLING_BYTES).read_to_end(&mut start).map_err(FileError::of("read", path))?;
     if let Some(kind) = OtherKind::of(&start) {
         return Err(ArchiveError::NoZip(kind));
     }
     let mut archive = ZipArchive::new(BufReader::new(open(path)?))?;
-    let files = safe_files(&read_index(&mut archive)?)?;
+    let entries = read_index(&mut archive)?;
+    let files = safe_files(&entries)?;
+    if files.iter().map(|file| entries[file.index].size).sum::<u64>() > most_bytes {
+        return Err(ArchiveError::TooLarge(most_bytes));
+    }
     let home = cache.dir(CachePart::Packages).join(cache_key(path)?);
     if is_sealed_dir(&home) {
         return Ok(home);

@@ -15,14 +15,13 @@ const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 /// The length that Qt gives a string that was never set.
 const NULL_STRING: u32 = u32::MAX;
 
-/// The tasks in `file`, or `None` if it is damaged.
-pub(super) fn tasks(file: &[u8]) -> Option<Vec<Task>> {
+/// The title and the tasks in `file`, or `None` if it is damaged.
+pub(super) fn title_and_tasks(file: &[u8]) -> Option<(String, Vec<Task>)> {
     let mut unpacked = Vec::new();
     let decoder = ZlibDecoder::new(file.get(HEADER_BYTES..)?);
     decoder.take(MAX_UNPACKED_BYTES).read_to_end(&mut unpacked).ok()?;
     let mut stream = Stream(&unpacked);
-    let _title = stream.text()?;
-    stream.list(Stream::task)
+    Some((stream.text()?, stream.list(Stream::task)?))
 }
 
 /// The bytes that have not been read yet.
@@ -68,7 +67,7 @@ impl Stream<'_> {
         };
         let [_, _, sub_folder_check, task_type] = self.number()?.to_be_bytes();
         task.task_type = task_type.into();
-        task.sub_folder_check = sub_folder_check != 0;
+        task.sub_folder_check = Some(sub_folder_check != 0);
         task.comparison_mode = Some(self.number()?);
         task.diff_arguments = self.text()?;
         task.real_precision = Some(self.signed()?);

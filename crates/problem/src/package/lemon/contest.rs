@@ -23,7 +23,10 @@ enum ContestError {
     SeveralContests(Vec<String>),
     #[error("this LemonLime contest is damaged; open it in LemonLime and save it again")]
     Damaged,
-    #[error("this LemonLime contest has no tasks")]
+    #[error(
+        "this LemonLime contest has no tasks; add them in LemonLime, or move the file away to \
+         judge the folders in `data` as they are"
+    )]
     NoTasks,
     #[error("it has no task `{wanted}`; its tasks are {}", listed(.known))]
     UnknownTask { wanted: String, known: Vec<String> },
@@ -35,6 +38,8 @@ enum ContestError {
 pub(crate) struct LemonContest {
     pub(crate) path: PathBuf,
     pub(crate) data_dir: PathBuf,
+    /// The title of the whole contest. It may be empty.
+    pub(crate) title: String,
     pub(super) tasks: Vec<Task>,
 }
 
@@ -64,10 +69,11 @@ impl LemonContest {
 
     fn read(path: &Path) -> Result<Self, ProblemError> {
         let bytes = read(path)?;
-        let tasks = if bytes.starts_with(&binary::MAGIC) {
-            binary::tasks(&bytes).ok_or_else(|| ContestError::Damaged.about(path))?
+        let (title, tasks) = if bytes.starts_with(&binary::MAGIC) {
+            binary::title_and_tasks(&bytes).ok_or_else(|| ContestError::Damaged.about(path))?
         } else {
-            parse_json(path, &decode(&bytes))?.tasks
+            let contest = parse_json(path, &decode(&bytes))?;
+            (contest.title, contest.tasks)
         };
         let mut names = HashSet::new();
         for task in &tasks {
@@ -81,7 +87,7 @@ impl LemonContest {
         }
         let home = path.parent().filter(|home| home.is_dir()).unwrap_or(Path::new("."));
         let data_dir = data_folder_in(home).unwrap_or_else(|| home.join(DATA_FOLDER));
-        Ok(Self { path: path.to_owned(), data_dir, tasks })
+        Ok(Self { path: path.to_owned(), data_dir, title, tasks })
     }
 
     /// The names of its tasks, which are those that entrants give their sources.

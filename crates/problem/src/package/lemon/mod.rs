@@ -2,6 +2,7 @@
 
 mod binary;
 mod checking;
+mod compilers;
 mod contest;
 mod model;
 
@@ -12,9 +13,8 @@ use fewest_task::{Group, Limits, ProblemError, Scoring, Streams};
 
 use crate::package::draft::{Draft, ListedTest};
 pub(crate) use crate::package::lemon::contest::LemonContest;
-use crate::package::lemon::model::{ANSWERS_ONLY, Case, INTERACTION, TRADITIONAL, Task};
+use crate::package::lemon::model::{ANSWERS_ONLY, Case, INTERACTION, TRADITIONAL};
 use crate::package::locate::named_test;
-use crate::package::note::Note;
 use crate::package::refusal::{About, Refusal, unsupported};
 
 #[derive(Debug, thiserror::Error)]
@@ -23,21 +23,6 @@ enum TaskError {
     UnpairedFiles(usize),
     #[error("case {case} depends on `{needed}`, which is no earlier case")]
     BadDependency { case: usize, needed: String },
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Warning {
-    #[error(
-        "the setting `{setting}` for the compiler `{compiler}` is not followed, \
-         since LemonLime keeps its meaning on the judging machine; \
-         `--lang` or fewest's settings file picks a standard"
-    )]
-    CompilerSetting { compiler: String, setting: String },
-    #[error(
-        "LemonLime would take a source only from NAME/{0}/, \
-         but a contest here also takes one from NAME/"
-    )]
-    SourceFolder(String),
 }
 
 /// Reads the one task of `contest`. `path` is what the user called it.
@@ -65,22 +50,10 @@ pub(super) fn read(
         input: (!task.standard_input_check).then(|| task.input_file_name.clone()),
         output: (!task.standard_output_check).then(|| task.output_file_name.clone()),
     };
-    import.notes.extend(warnings(task).into_iter().map(Note::of));
+    import.intake.in_own_folder = task.sub_folder_check;
+    compilers::follow(import, &task.compiler_configuration);
     add_cases(draft, &task.test_cases, &contest.data_dir, &place)?;
     checking::choose(draft, task, &place)
-}
-
-fn warnings(task: &Task) -> Vec<Warning> {
-    let mut warnings = Vec::new();
-    for (compiler, setting) in task.compiler_configuration.clone() {
-        if setting != "default" {
-            warnings.push(Warning::CompilerSetting { compiler, setting });
-        }
-    }
-    if task.sub_folder_check {
-        warnings.push(Warning::SourceFolder(task.source_file_name.clone()));
-    }
-    warnings
 }
 
 /// Makes a group of each case, or one of them all if each is a single test that stands alone.

@@ -16,8 +16,8 @@ pub(super) struct Contest {
     pub(super) tasks: Vec<Task>,
     #[serde(rename = "version")]
     pub(super) _version: Option<IgnoredAny>,
-    #[serde(rename = "contestTitle")]
-    pub(super) _title: Option<IgnoredAny>,
+    #[serde(rename = "contestTitle", default)]
+    pub(super) title: String,
     #[serde(rename = "contestants")]
     pub(super) _contestants: Option<IgnoredAny>,
 }
@@ -34,8 +34,8 @@ pub(super) struct Task {
     pub(super) standard_input_check: bool,
     pub(super) standard_output_check: bool,
     pub(super) task_type: u32,
-    /// Whether a source must lie in a folder of its own name.
-    pub(super) sub_folder_check: bool,
+    /// Whether a source must lie in a folder of its own name. LemonLime always writes this.
+    pub(super) sub_folder_check: Option<bool>,
     pub(super) comparison_mode: Option<u32>,
     pub(super) diff_arguments: String,
     /// The decimal places to which real numbers must agree.

@@ -106,6 +106,28 @@ fn each_mode_has_its_comparison() {
 }
 
 #[test]
+fn the_wizards_compiler_settings_are_followed_and_any_other_is_named() {
+    let with =
+        |settings| open(&contest(json!({ "compilerConfiguration": settings })), "data/A").unwrap();
+    let default = with(json!({ "g++": "default", "python": "disable" }));
+    assert_eq!(default.usual_variants["cpp"], "cpp17");
+    assert_eq!(default.house_rules, fewest_task::HouseRules::OFFLINE);
+    assert_eq!(default.intake.barred_languages, ["python"]);
+    assert!(notes(&default).is_empty());
+
+    for (setting, is_unoptimised) in [("C++14 O2", false), ("C++14", true)] {
+        let import = with(json!({ "g++": setting }));
+        assert_eq!(import.usual_variants["cpp"], "cpp14");
+        assert_eq!(import.house_rules.is_unoptimised, is_unoptimised);
+        assert!(notes(&import).is_empty());
+    }
+    for setting in ["mine", "C++14 UB Catching"] {
+        let warning = notes(&with(json!({ "g++": setting }))).concat();
+        assert!(warning.starts_with(&format!("the setting `{setting}` for")), "{warning}");
+    }
+}
+
+#[test]
 fn what_cannot_be_followed_is_named() {
     let error = |settings| {
         let dir = contest(settings);

@@ -1,5 +1,5 @@
-/* Added by fewest. The program below gives its verdict by its exit code, but Hydro reads only the
- * first words on standard error. So it runs in a child process, and the parent prints those words.
+/* Added by fewest. The program below gives its verdict by its exit code, but the judge reads only
+ * the first words on standard error. So it runs in a child process, and the parent prints those.
  * No header is included, since its names might clash with the program's own. */
 #ifdef __cplusplus
 extern "C" {
@@ -41,7 +41,7 @@ __attribute__((constructor(101))) static void fewest_put_verdict_in_words(void) 
     const char* words = "";
     if (code == 0) words = "ok ";
     else if (code == 1 || code == 2 || code == 4 || code == 8) words = "wrong answer ";
-    /* Partial points come with their own words. Hydro takes any other silent failure as its own. */
+    /* Partial points come with their own words. Any other failure is silent, and so the checker's own. */
     else if ((code != 7 && code < 16) || said[0] != 'p') fewest_exit(3);
     if (__builtin_strncmp(said, words, __builtin_strlen(words)) != 0)
         fewest_write(2, words, __builtin_strlen(words));
