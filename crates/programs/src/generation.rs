@@ -8,7 +8,7 @@ use fewest_problem::{Group, TestFiles};
 use fewest_run::Runner;
 use fewest_task::{
     Answered, Coverage, GeneratedTest, Oracle, OracleError, OwnTest, TestSink, TestSupply, Trial,
-    Validity,
+    Validity, clean_test_file,
 };
 
 use crate::drawing::{Drawing, sampler};
@@ -122,10 +122,14 @@ impl Generation<'_> {
     /// bounds. A group that has it already does not get it again.
     fn add_saved(&mut self, saved: &TestFiles) -> Result<(), OracleError> {
         let problem = self.setter.problem();
-        let test = self
-            .oracle
-            .answer(&read(&saved.input)?)
-            .map_err(fewest_task::explain_missing_answer)?;
+        let written = read(&saved.input)?;
+        let test = match saved.answer.as_ref().filter(|_| self.setter.reference().is_none()) {
+            Some(path) => Answered::new(
+                self.oracle.clean(&written)?,
+                clean_test_file(&read(path)?).into_owned(),
+            ),
+            None => self.oracle.answer(&written).map_err(fewest_task::explain_missing_answer)?,
+        };
         if problem.fields.is_none() {
             let Some(last) = problem.plan.groups.last() else { return Ok(()) };
             self.oracle.validate(&test.input, Some(&last.name))?.require()?;

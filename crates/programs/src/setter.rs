@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fewest_files::hash_parts;
+use fewest_files::{hash, hash_parts, read};
 use fewest_problem::Problem;
 use fewest_run::{RunFailure, Runner, Source, unescaped_excerpt};
 use fewest_task::{
@@ -72,7 +72,16 @@ impl SetterPrograms {
 
     /// Changes whenever the source of any of the programs does, or a test that the setter gives.
     pub fn key(&self) -> String {
-        hash_parts(self.pools().map(|pool| pool.source().key()).chain([self.tests.key()]))
+        let mut parts: Vec<_> = self.pools().map(|pool| pool.source().key()).collect();
+        parts.push(self.tests.key());
+        // Without a reference, a saved test has its own answer. Making the tests reports any error.
+        if self.reference.is_none() {
+            let saved = self.problem().saved_tests().unwrap_or_default();
+            parts.extend(
+                saved.iter().filter_map(|test| Some(hash(&read(test.answer.as_ref()?).ok()?))),
+            );
+        }
+        hash_parts(parts)
     }
 
     /// Holds an input to the fields, and then to the setter's validator.

@@ -162,7 +162,7 @@ pub fn early_failure(result: &SolutionResult) -> String {
     paragraphs.extend(hints(&result.hints));
     paragraphs.push(format!(
         "  {}\n",
-        paint(DIM, say("the other tests are running; --fail-fast skips them"))
+        paint(DIM, say("judging goes on; with --fail-fast, no later test is started"))
     ));
     paragraphs.join("\n")
 }

@@ -96,7 +96,7 @@ fn offered_words<'a>(completions: &'a str, command: &str) -> &'a str {
 fn the_completions_and_the_docs_name_every_command_and_the_completions_every_flag() {
     let folder = Folder::new();
     let commands = commands(&folder);
-    assert_eq!(commands.len(), 20);
+    assert_eq!(commands.len(), 21);
     let completions = folder.run("completions bash").stdout;
     let documented = code_and_headings("docs/commands.md");
     for command in commands {

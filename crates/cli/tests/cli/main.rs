@@ -20,6 +20,7 @@ mod outputs;
 mod packages;
 mod pages;
 mod pinned;
+mod practising;
 mod programs;
 mod protection;
 mod reachability;

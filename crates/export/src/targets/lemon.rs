@@ -19,8 +19,9 @@ const IGNORE_SPACES: u32 = 1;
 const TESTLIB_JUDGE: u32 = 5;
 /// Follows a case's number in a list of inputs, to make it a dependency.
 const DEPENDENCY_MARK: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
-/// The wizard's name for the flags that are nearest to fewest's own.
-const CPP_SETTING: &str = "C++20 O2";
+/// The wizard's names for compilers. LemonLime needs a setting for each that a machine has, and
+/// only `default` is sure to be there.
+const COMPILERS: [&str; 6] = ["fbc", "fpc", "g++", "gcc", "jdk", "python"];
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -87,7 +88,7 @@ pub(crate) fn export(materials: &Materials<'_>) -> Result<Export, ExportError> {
         sub_folder_check: false,
         comparison_mode: if has_checker { TESTLIB_JUDGE } else { IGNORE_SPACES },
         special_judge: if has_checker { format!("{id}/checker.exe") } else { String::new() },
-        compiler_configuration: BTreeMap::from([("g++", CPP_SETTING)]),
+        compiler_configuration: COMPILERS.map(|compiler| (compiler, "default")).into(),
         test_cases: add_cases(materials, &mut export)?,
         diff_arguments: "--ignore-space-change --text --brief",
         real_precision: 3,
@@ -96,6 +97,9 @@ pub(crate) fn export(materials: &Materials<'_>) -> Result<Export, ExportError> {
     let round = Round { version: "1.0", contest_title: title, contestants: [], tasks: [task] };
     export.add(format!("{id}.cdf"), serde_json::to_vec_pretty(&round).expect("it is plain data"));
     add_entrants(materials, &mut export);
+    export.note(
+        "in LemonLime, choose a compiler setting with O2 for the task, as its default has none",
+    );
     export
         .note("LemonLime holds no statement or samples: `fewest statement` makes a page with both");
     note_rounded_scores(materials.task, &mut export);

@@ -51,9 +51,18 @@ impl ProblemList {
         if dir.is_dir() && has_settings(&dir) {
             return Ok(only_itself);
         }
-        let contest = LemonContest::around(&dir)?;
-        if let Some(contest) = contest.filter(|contest| !contest.task_names().is_empty()) {
-            return Ok(Self::of_lemon(&contest, &dir));
+        match LemonContest::around(&dir)? {
+            Some(contest) if !contest.task_names().is_empty() => {
+                return Ok(Self::of_lemon(&contest, &dir));
+            }
+            // A new round has its data before it has any tasks. Each folder then warns of that.
+            Some(contest) if contest.path.starts_with(&dir) && contest.data_dir.is_dir() => {
+                return Ok(Self {
+                    title: contest.title(),
+                    ..Self::read(&contest.data_dir, cache)?
+                });
+            }
+            _ => {}
         }
         let (problems, others): (Vec<_>, Vec<_>) =
             entries(&dir).into_iter().partition(|entry| is_problem(entry));
@@ -72,7 +81,7 @@ impl ProblemList {
         let mut unused = subfolders(&contest.data_dir);
         unused.retain(|folder| !is_one_task && !contest.uses(folder));
         let folders: Vec<_> = unused.iter().map(|folder| file_name(folder)).collect();
-        let title = Some(contest.title.clone()).filter(|title| !title.trim().is_empty());
+        let title = contest.title();
         let contest = file_name(&contest.path);
         let warning = (!folders.is_empty()).then_some(Omission::NotInContest { folders, contest });
         Self { problems, title, warnings: warning.iter().map(ToString::to_string).collect() }

@@ -72,14 +72,15 @@ impl Import {
         draft.load()
     }
 
-    /// As [`read_answered`](Self::read_answered), but a plain folder may have no tests at all. So
-    /// the result serves for its limits and its checker.
+    /// As [`read_answered`](Self::read_answered), but a plain folder may have no tests at all, and
+    /// other problems in it. So the result serves for its limits and its checker.
     pub fn read_for_settings(path: &Path, dir: &Path, cache: &Cache) -> Result<Self, ProblemError> {
-        if Self::is_marked(dir) || !TestFolder::read(dir)?.tests.is_empty() {
+        if Self::is_marked(dir) || LemonContest::around(dir)?.is_some() || luogu::recognises(dir)? {
             return Self::read_answered(path, dir, cache);
         }
         let mut draft = empty_draft(path, dir);
         plain::read(&mut draft, dir)?;
+        draft.tests.retain(ListedTest::has_answer);
         draft.load()
     }
 }
@@ -103,7 +104,9 @@ pub(crate) fn read_draft(path: &Path, dir: &Path, cache: &Cache) -> Result<Draft
 fn read_with_unanswered(path: &Path, dir: &Path, cache: &Cache) -> Result<Draft, ProblemError> {
     let mut draft = empty_draft(path, dir);
     match LemonContest::around(dir)? {
-        Some(contest) if !contest.task_names().is_empty() && !is_marked(dir) => {
+        Some(contest)
+            if is_lemon_file(dir) || (!contest.task_names().is_empty() && !is_marked(dir)) =>
+        {
             lemon::read(&mut draft, &contest, path)?;
         }
         contest => {

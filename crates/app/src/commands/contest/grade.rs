@@ -36,12 +36,11 @@ impl Grade {
                 Self { cell: Cell::Unclear(word), cause: Some(cause.clone()) }
             }
             (None, Submission::NearMiss(NearMiss { names, .. })) => {
-                let listed = excerpt(names.join(", "), MAX_CAUSE_CHARACTERS);
-                let advice = if names.len() == 1 { "--lenient judges it" } else { "they differ" };
-                Self {
-                    cell: Cell::Unclear("missing"),
-                    cause: Some(format!("did you mean {listed}? {advice}")),
-                }
+                let cause = match names.len() {
+                    1 => suggestion(names),
+                    _ => format!("did you mean {}? they differ", listed(names)),
+                };
+                Self { cell: Cell::Unclear("missing"), cause: Some(cause) }
             }
             (None, _) => Self { cell: Cell::Missing, cause: None },
         }
@@ -55,6 +54,16 @@ impl Grade {
             (None, cause) => cause.as_ref().map(|cause| format!("{id}: {cause}")),
         }
     }
+}
+
+/// Asks whether these files were meant, each for another problem.
+pub(super) fn suggestion(names: &[String]) -> String {
+    let advice = if names.len() == 1 { "--lenient judges it" } else { "--lenient judges them" };
+    format!("did you mean {}? {advice}", listed(names))
+}
+
+fn listed(names: &[String]) -> String {
+    excerpt(names.join(", "), MAX_CAUSE_CHARACTERS)
 }
 
 #[cfg(test)]

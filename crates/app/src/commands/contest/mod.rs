@@ -1,5 +1,6 @@
 //! `contest`: judging a whole class or contest, and writing its scoreboard.
 
+mod attention;
 pub(crate) mod changes;
 mod grade;
 mod page_names;

@@ -7,7 +7,7 @@ use crate::support::judged::Judged;
 use crate::support::puzzles::puzzle;
 use crate::support::shipped::{folder_for_shipped, problem_dir, shipped_ids};
 
-const TARGETS: [&str; 5] = ["kattis", "domjudge", "hydro", "luogu", "dmoj"];
+const TARGETS: [&str; 6] = ["kattis", "domjudge", "hydro", "luogu", "dmoj", "lemon"];
 
 fn shipped_solutions(id: &str) -> Vec<PathBuf> {
     let walk = walkdir::WalkDir::new(problem_dir(id).join("solutions")).min_depth(2);
@@ -72,6 +72,7 @@ fn a_tolerance_reads_back() {
 fn a_setters_checker_reads_back() {
     assert_reads_back("closest", "kattis");
     assert_reads_back("closest", "dmoj");
+    assert_reads_back("closest", "lemon");
 }
 
 #[test]
@@ -85,7 +86,8 @@ fn an_interactor_reads_back() {
 #[ignore = "takes minutes; scripts/test -- --ignored runs it"]
 fn every_shipped_problem_reads_back_from_every_target() {
     for id in shipped_ids() {
-        for target in TARGETS {
+        // LemonLime runs no interactor.
+        for target in TARGETS.into_iter().filter(|&target| (&*id, target) != ("guess", "lemon")) {
             assert_reads_back(&id, target);
         }
     }
@@ -121,7 +123,7 @@ fn scores_and_limits_read_back() {
     assert_eq!(own_result["score"], 10);
     assert_eq!(own_result["max_score"], 100);
 
-    for target in ["kattis --scoring", "hydro", "dmoj", "luogu"] {
+    for target in ["kattis --scoring", "hydro", "dmoj", "luogu", "lemon"] {
         folder.run(&format!("export p --to {target} --out out")).assert_success("Wrote");
         let result = folder.result_of("out one.sh");
         assert_eq!(result["score"], 10, "{target}");

@@ -24,6 +24,34 @@ fn down(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(down(n - 1)
 fn main() { println!("{}", down(1000000) / 1000000) }
 "#;
 
+const DEEP_PASCAL: &str = "
+{ 它的注释，不是代码 }
+function down(n: longint): longint; begin if n = 0 then down := 0 else down := down(n - 1) + 1 end;
+var first: longint;
+begin read(first); writeln(first - down(1000000) div 1000000) end.
+";
+
+const DEEP_GO: &str = r#"
+package main
+import "fmt"
+func down(n int) int { if n == 0 { return 0 }; return down(n - 1) + 1 }
+func main() { var first int; fmt.Scan(&first); fmt.Println(first - down(1000000) / 1000000) }
+"#;
+
+/// A pool, a lock around a shared number, and a way of starting that a sandbox does not have.
+const PYTHON_PROCESSES: &str = "
+import multiprocessing as mp
+def count(total):
+    for _ in range(2000):
+        with total.get_lock(): total.value += 1
+if __name__ == '__main__':
+    total = mp.Value('i', 0)
+    counters = [mp.get_context('spawn').Process(target=count, args=(total,)) for _ in range(2)]
+    for counter in counters: counter.start()
+    for counter in counters: counter.join()
+    with mp.Pool(2) as pool: print(min(pool.map(int, input().split())) + total.value - 4000)
+";
+
 /// It also has a package, an unusual class name, and far more garbage than the memory limit.
 const DEEP_JAVA: &str = "
 package org.example;
@@ -46,6 +74,9 @@ fn whole_programs_run_in_every_language_and_recurse_deeply() {
         ("a.js", DEEP_JAVASCRIPT, ""),
         ("a.rs", DEEP_RUST, ""),
         ("any name.java", DEEP_JAVA, ""),
+        ("a.pas", DEEP_PASCAL, ""),
+        ("a.go", DEEP_GO, ""),
+        ("pool.py", PYTHON_PROCESSES, ""),
     ];
     let folder = Folder::with_swap_problem(ROOMY_LIMITS);
     for (name, source, flags) in programs {

@@ -21,7 +21,9 @@ const FACTS: &[(&str, &str)] = &[
     (r#", \d+ ms">|: \d+ ms">"#, r#" [time]">"#),
     (r"· \d+ ms · [\d.]+ [KM]iB", "· [time] · [memory]"),
     (r#"<i (class="\w+") style="height:[\d.]+%""#, "<i $1"),
-    // Terminal text. The widths of the time and memory columns follow their values.
+    // Terminal text. A first failure is shown ahead of its result only on a slow machine.
+    (r"(?m)^.*first failure.*\n(.*\n)*?.*judging goes on;.*\n\n", ""),
+    // The widths of the time and memory columns follow their values.
     (r"\d+ ms, [\d.]+ (B|KiB|MiB)", "[time], [memory]"),
     (r" +\d+ ms +[\d.]+ (B|KiB|MiB)", "  [time]  [memory]"),
     (r" +(\x1b\[2m)?time(\x1b\[0m)? +(\x1b\[2m)?memory", "  ${1}time$2  ${3}memory"),
@@ -33,7 +35,7 @@ const FACTS: &[(&str, &str)] = &[
 /// Lines of standard error that come only on a slow machine, or on one that lacks a protection.
 const INCIDENTAL_LINES: &[&str] = &[
     r".* \(\d+%\)",
-    r"(building|making|writing test|trying:|shrinking:|putting the) .*",
+    r"(building|precompiling|making|writing test|trying:|shrinking:|putting the) .*",
     r"\d+ cases tried",
     r"working|solving: .*",
     r".*this machine refuses .*",

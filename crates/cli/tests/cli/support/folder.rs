@@ -146,6 +146,7 @@ impl Folder {
         command.args(shlex::split(line).expect("the quotes match"));
         command.current_dir(self.dir.path());
         command.env("NO_COLOR", "1");
+        command.env("LC_ALL", "C");
         command.env("COLUMNS", "80");
         command.env("PATH", path_without_launchers());
         command.env("TMPDIR", self.path("tmp"));

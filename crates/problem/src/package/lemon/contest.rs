@@ -23,11 +23,6 @@ enum ContestError {
     SeveralContests(Vec<String>),
     #[error("this LemonLime contest is damaged; open it in LemonLime and save it again")]
     Damaged,
-    #[error(
-        "this LemonLime contest has no tasks; add them in LemonLime, or move the file away to \
-         judge the folders in `data` as they are"
-    )]
-    NoTasks,
     #[error("it has no task `{wanted}`; its tasks are {}", listed(.known))]
     UnknownTask { wanted: String, known: Vec<String> },
     #[error("the task `{0}` needs a plain name for its source file, unlike every other task's")]
@@ -38,8 +33,7 @@ enum ContestError {
 pub(crate) struct LemonContest {
     pub(crate) path: PathBuf,
     pub(crate) data_dir: PathBuf,
-    /// The title of the whole contest. It may be empty.
-    pub(crate) title: String,
+    title: String,
     pub(super) tasks: Vec<Task>,
 }
 
@@ -82,12 +76,14 @@ impl LemonContest {
                 return Err(ContestError::BadSourceName(task.problem_title.clone()).about(path));
             }
         }
-        if tasks.is_empty() {
-            return Err(ContestError::NoTasks.about(path));
-        }
         let home = path.parent().filter(|home| home.is_dir()).unwrap_or(Path::new("."));
         let data_dir = data_folder_in(home).unwrap_or_else(|| home.join(DATA_FOLDER));
         Ok(Self { path: path.to_owned(), data_dir, title, tasks })
+    }
+
+    /// The title of the whole contest, unless that is blank.
+    pub(crate) fn title(&self) -> Option<String> {
+        Some(self.title.clone()).filter(|title| !title.trim().is_empty())
     }
 
     /// The names of its tasks, which are those that entrants give their sources.

@@ -15,15 +15,27 @@ use crate::package::draft::{Draft, ListedTest};
 pub(crate) use crate::package::lemon::contest::LemonContest;
 use crate::package::lemon::model::{ANSWERS_ONLY, Case, INTERACTION, TRADITIONAL};
 use crate::package::locate::named_test;
+use crate::package::note::Note;
 use crate::package::refusal::{About, Refusal, unsupported};
 
 #[derive(Debug, thiserror::Error)]
 enum TaskError {
+    #[error("this LemonLime contest has no tasks; name one of the folders in `data`")]
+    NoTasks,
     #[error("case {0} needs one or more inputs, and an output for each")]
     UnpairedFiles(usize),
     #[error("case {case} depends on `{needed}`, which is no earlier case")]
     BadDependency { case: usize, needed: String },
 }
+
+/// LemonLime's page for an entrant caps a case by its dependencies, but its table of totals does so
+/// only where one earned nothing. The two differ if a checker gives partial points.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "in {0}, a case earns no greater share than one that it depends on, as LemonLime's details \
+     show; after partial points, LemonLime's own totals can be higher"
+)]
+struct PartialDependencies(String);
 
 /// Reads the one task of `contest`. `path` is what the user called it.
 pub(super) fn read(
@@ -31,6 +43,9 @@ pub(super) fn read(
     contest: &LemonContest,
     path: &Path,
 ) -> Result<(), ProblemError> {
+    if contest.tasks.is_empty() {
+        return Err(TaskError::NoTasks.about(path));
+    }
     let [task] = &contest.tasks[..] else {
         return Err(Refusal::SeveralProblems(contest.task_names()).about(path));
     };
@@ -53,7 +68,12 @@ pub(super) fn read(
     import.intake.in_own_folder = task.sub_folder_check;
     compilers::follow(import, &task.compiler_configuration);
     add_cases(draft, &task.test_cases, &contest.data_dir, &place)?;
-    checking::choose(draft, task, &place)
+    checking::choose(draft, task, &place)?;
+    let has_dependencies = task.test_cases.iter().any(|case| case.dependencies().next().is_some());
+    if has_dependencies && draft.import.checker.is_some() {
+        draft.import.notes.push(Note::of(PartialDependencies(task.source_file_name.clone())));
+    }
+    Ok(())
 }
 
 /// Makes a group of each case, or one of them all if each is a single test that stands alone.

@@ -74,6 +74,16 @@ fn the_file_its_folder_and_its_data_are_each_the_contest() {
 }
 
 #[test]
+fn a_round_with_no_tasks_yet_is_the_folders_in_its_data() {
+    let dir = package("data/A/1 data/B/1", &[("c.cdf", r#"{"contestTitle":"一","tasks":[]}"#)]);
+    let list = ProblemList::read(&dir.path().join("c.cdf"), &cache_in(&dir)).unwrap();
+    assert_eq!(list.problems, ["data/A", "data/B"].map(|folder| dir.path().join(folder)));
+    assert_eq!(list.title.unwrap(), "一");
+    assert!(notes(&open(&dir, "data/A").unwrap()).concat().contains("c.cdf has no task for"));
+    assert!(open(&dir, "c.cdf").unwrap_err().to_string().contains("has no tasks"));
+}
+
+#[test]
 fn a_case_earns_its_least_and_no_greater_share_than_it_depends_on() {
     let cases = [case(40, &["A/1", "A/2"], &[]), case(60, &["A/1"], &[1])];
     let dir =

@@ -1,0 +1,10 @@
+#include <cstdio>
+int big[30000000];
+int main() {
+    freopen("line.in", "r", stdin);
+    freopen("line.out", "w", stdout);
+    int n;
+    scanf("%d", &n);
+    big[n] = 1;
+    for (int i = 1; i <= n; i++) printf(i < n ? "%d " : "%d\n", i);
+}
