@@ -27,6 +27,7 @@ def main() -> int:
         "gen": cliffs.generating,
         "memory": cliffs.memory,
         "judge": judging.overhead,
+        "rebuild": judging.rebuilding,
         "contest": contest.scaling,
         "fields": fields.speed,
         "rules": rule_puzzles.speed,

@@ -1,10 +1,11 @@
-"""The judge's own cost for each test, against a bare loop and two other local judges."""
+"""The judge's own cost: for each test, and for building a program again after an edit."""
 
+import itertools
 import shutil
 from functools import partial
 from pathlib import Path
 
-from measure import FEWEST, TOOLS, compile_cpp, in_turns, puzzle, report, run, write
+from measure import FEWEST, TOOLS, Run, compile_cpp, in_turns, puzzle, report, run, write
 
 TESTS = 1000
 SOLUTION = """#include <iostream>
@@ -31,6 +32,65 @@ PACKAGE = """problem_format_version: 2025-09
 name: swap
 uuid: 5b1f0a52-7c1e-4c58-9d53-0e6a4f0c2b11
 """
+# Each program prints 3 for the input below. An edit changes the number after "unused".
+EDITED_INPUT = "3 2\n1 2 1\n2 3 2\n"
+EDITED_PROGRAMS = {
+    "a sum": """#include <bits/stdc++.h>
+using namespace std;
+int unused = EDIT;
+int main() {
+    int n, m, a, b, w, sum = 0;
+    cin >> n >> m;
+    while (cin >> a >> b >> w) sum += w;
+    cout << sum << endl;
+}
+""",
+    "Dijkstra": """#include <bits/stdc++.h>
+using namespace std;
+typedef pair<long long, int> entry;
+int unused = EDIT;
+int main() {
+    ios::sync_with_stdio(false);
+    int n, m;
+    cin >> n >> m;
+    vector<vector<pair<int, int>>> roads(n + 1);
+    for (int a, b, w; m-- && cin >> a >> b >> w;) roads[a].push_back({b, w});
+    vector<long long> best(n + 1, LLONG_MAX);
+    priority_queue<entry, vector<entry>, greater<entry>> open;
+    open.push({best[1] = 0, 1});
+    while (!open.empty()) {
+        entry at = open.top();
+        open.pop();
+        if (at.first > best[at.second]) continue;
+        for (auto road : roads[at.second])
+            if (at.first + road.second < best[road.first])
+                open.push({best[road.first] = at.first + road.second, road.first});
+    }
+    cout << best[n] << endl;
+}
+""",
+}
+
+
+def rebuilding(work: Path) -> bool:
+    write(work / "tests/1.in", EDITED_INPUT)
+    write(work / "tests/1.ans", "3\n")
+    edits = itertools.count()
+
+    def after_an_edit(program: str, command: list[str | Path]) -> Run:
+        write(work / "a.cpp", program.replace("EDIT", str(next(edits))))
+        return run(command, work, cold=False)
+
+    met = True
+    for name, program in EDITED_PROGRAMS.items():
+        plain = partial(after_an_edit, program, ["g++", "-O2", "-o", "a", "a.cpp"])
+        ours = partial(after_an_edit, program, [FEWEST, "judge", "tests", "a.cpp"])
+        # The header is precompiled in these rounds.
+        in_turns(2, ours)
+        theirs, own = (each.seconds for each in in_turns(7, plain, ours))
+        figures = f"{own:.2f} s against {theirs:.2f} s: {theirs / own:.1f}x as fast"
+        met &= report(f"an edit of {name}", figures, theirs >= 2 * own)
+    return met
 
 
 def overhead(work: Path) -> bool:

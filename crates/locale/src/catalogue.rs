@@ -103,14 +103,21 @@ mod tests {
     #[test]
     fn no_entry_has_outlived_the_wording_of_its_message() {
         let sources = sources().concat().replace("\\\"", "\"");
+        // A message may be put together at its punctuation, or from two pieces.
+        let is_alive = |phrase: &str| {
+            let is_split_at =
+                |at| sources.contains(&phrase[..at]) && sources.contains(&phrase[at + 1..]);
+            sources.contains(phrase) || phrase.match_indices(' ').any(|(at, _)| is_split_at(at))
+        };
         let mut stale = Vec::new();
-        for (english, _) in CHINESE_TEXT.lines().filter_map(|line| line.split_once(ARROW)) {
+        let entries = CHINESE_TEXT.lines().filter(|line| !line.starts_with('#'));
+        for (english, _) in entries.filter_map(|line| line.split_once(ARROW)) {
             let pattern = Pattern::parse(english);
             let pieces = pattern.holes.iter().map(|hole| hole.then).chain([pattern.start]);
-            // A message may be put together at its punctuation, and `counted` adds the nouns.
-            for phrase in pieces.flat_map(|piece| piece.split([',', ';', ':', '.'])) {
+            for phrase in pieces.flat_map(|piece| piece.split([',', ';', ':', '.', '?'])) {
+                // `counted` adds the nouns.
                 let phrase = phrase.rsplit(OPTIONAL_PLURAL).next().unwrap().trim();
-                if !sources.contains(phrase) {
+                if !is_alive(phrase) {
                     stale.push(phrase);
                 }
             }

@@ -68,6 +68,7 @@ pub use package::dmoj::exported as dmoj_export;
 pub use package::draft::FUNCTION_COMMENT;
 pub use package::expectation::{Expectations, Requirement, TestSelection};
 pub use package::import::{Import, Intake, ProgramOptions};
+pub use package::lemon::DEPENDENCY_MARK as LEMON_DEPENDENCY_MARK;
 pub use package::listing::{ProblemList, list_problems};
 pub use package::locate::open_package_folder;
 pub use package::luogu::SUBTASK_COMMENT;

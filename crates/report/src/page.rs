@@ -276,7 +276,7 @@ mod tests {
         let row = Row::new(HOSTILE, "a.html")
             .with_cells(vec![Cell::Missing])
             .with_notes(vec![HOSTILE.into()]);
-        assert_shown(blank().ranking(&Ranking::new(vec![HOSTILE.into()], vec![row])), 3);
+        assert_shown(blank().ranking(&Ranking::new(vec![HOSTILE.into()], vec![row])), 4);
     }
 
     #[test]

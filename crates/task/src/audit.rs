@@ -213,3 +213,19 @@ impl Escape for SearchCost {
         Self { group: escaped_name(&self.group), test: escaped_name(&self.test), ..*self }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_outlook_depends_on_states_per_second() {
+        let outlook = |states| {
+            let cost = SearchCost { group: String::new(), test: String::new(), states };
+            cost.outlook(Duration::from_secs(2))
+        };
+        assert_eq!(outlook(1_999_999), "would slip through");
+        assert_eq!(outlook(2_000_000), "would slip through if well written");
+        assert_eq!(outlook(60_000_000), "would be too slow");
+    }
+}

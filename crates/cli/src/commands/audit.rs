@@ -193,12 +193,4 @@ mod tests {
         assert_eq!(first_few(&tests[..3]), "01 02 03");
         assert_eq!(first_few(&tests), "01 02 03 and 2 more");
     }
-
-    #[test]
-    fn the_outlook_depends_on_states_per_second() {
-        let outlook = |states| outlook(states, Duration::from_secs(2));
-        assert_eq!(outlook(1_999_999), "would slip through");
-        assert_eq!(outlook(2_000_000), "would slip through if well written");
-        assert_eq!(outlook(60_000_000), "would be too slow");
-    }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
+use fewest_problem::LEMON_DEPENDENCY_MARK;
 use fewest_task::{Convention, Scoring, Test};
 use serde::Serialize;
 
@@ -17,8 +18,6 @@ use crate::standalone::StandaloneProgram;
 // The values of `comparisonMode`.
 const IGNORE_SPACES: u32 = 1;
 const TESTLIB_JUDGE: u32 = 5;
-/// Follows a case's number in a list of inputs, to make it a dependency.
-const DEPENDENCY_MARK: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
 /// The wizard's names for compilers. LemonLime needs a setting for each that a machine has, and
 /// only `default` is sure to be there.
 const COMPILERS: [&str; 6] = ["fbc", "fpc", "g++", "gcc", "jdk", "python"];
@@ -147,7 +146,7 @@ fn add_cases(materials: &Materials<'_>, export: &mut Export) -> Result<Vec<Case>
         let needs = expressible_needs(&subtasks, position, |_| true, export);
         let needed_cases = needs.iter().flat_map(|&needed| numbers[needed].clone());
         let marks: Vec<_> =
-            needed_cases.map(|number| format!("{number}{DEPENDENCY_MARK}")).collect();
+            needed_cases.map(|number| format!("{number}{LEMON_DEPENDENCY_MARK}")).collect();
         let first = cases.len() + 1;
         for (full_score, tests) in split(materials, subtask)? {
             let limits =

@@ -11,7 +11,7 @@ pub(crate) mod expectation;
 mod hydro;
 pub(crate) mod import;
 mod kattis;
-mod lemon;
+pub(crate) mod lemon;
 pub(crate) mod listing;
 pub(crate) mod locate;
 mod loose_programs;

@@ -139,28 +139,11 @@ fn earns_something(judgement: &Judgement) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use fewest_sandbox::Exit;
     use fewest_task::Verdict;
 
     use super::*;
 
     const CRASH: Option<RunFailure> = Some(RunFailure::ExitCode(1));
-
-    fn run(failure: Option<RunFailure>) -> Run {
-        Run {
-            second_failure: None,
-            failure,
-            cpu: Duration::ZERO,
-            wall: Duration::ZERO,
-            memory: 0,
-            was_rerun: false,
-            output: Vec::new(),
-            stderr: String::new(),
-            stderr_bytes: 0,
-            exit: Exit::Code(0),
-            stop: None,
-        }
-    }
 
     fn judged(judgement: Judgement) -> Ending {
         Ending::new(Ok(judgement), false, b"file".to_vec())
@@ -175,7 +158,8 @@ mod tests {
     }
 
     fn verdict(failure: Option<RunFailure>, ending: Ending, first: FirstToEnd) -> Verdict {
-        decide(run(failure), ending, first).map_or(Verdict::JudgeError, |attempt| attempt.verdict())
+        decide(Run::empty(failure), ending, first)
+            .map_or(Verdict::JudgeError, |attempt| attempt.verdict())
     }
 
     #[test]
@@ -192,7 +176,7 @@ mod tests {
     fn an_acceptance_does_not_excuse_a_crash() {
         let accepted = || judged(Judgement::accepted());
         assert_eq!(verdict(CRASH, accepted(), FirstToEnd::Interactor), Verdict::RunTimeError);
-        let attempt = decide(run(None), accepted(), FirstToEnd::Interactor).unwrap();
+        let attempt = decide(Run::empty(None), accepted(), FirstToEnd::Interactor).unwrap();
         assert_eq!(attempt.verdict(), Verdict::Accepted);
         assert_eq!(attempt.run.output, b"file");
     }
@@ -202,7 +186,7 @@ mod tests {
         let half = Fraction::new(0.5).unwrap();
         for part in [Judgement::partial(half, ""), Judgement::accepted_for(half, "")] {
             let first = FirstToEnd::Interactor;
-            let attempt = decide(run(None), judged(part.clone()), first).unwrap();
+            let attempt = decide(Run::empty(None), judged(part.clone()), first).unwrap();
             assert_eq!(attempt.decisive_judgement(), Some(&part));
             assert_eq!(verdict(CRASH, judged(part), first), Verdict::RunTimeError);
         }
@@ -219,7 +203,7 @@ mod tests {
     fn an_idle_solution_is_told_to_flush() {
         let wall = Duration::from_secs(4);
         let idle = RunFailure::Idle { wall, cpu: Duration::ZERO, kept_interactor_waiting: false };
-        let attempt = decide(run(Some(idle)), broken(), FirstToEnd::Solution).unwrap();
+        let attempt = decide(Run::empty(Some(idle)), broken(), FirstToEnd::Solution).unwrap();
         assert_eq!(
             attempt.message(),
             "idle: stopped after 4 s, with only 0 ms of CPU time; \

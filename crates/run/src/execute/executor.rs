@@ -185,7 +185,10 @@ impl Executor {
         let Some(written) = self.first_written_file().unwrap_or_default() else { return Ok(run) };
         let misplaced = match self.streams.output.clone() {
             None => RunFailure::WroteFileInstead { name: written },
-            Some(wanted) if self.read_file(&wanted, 0).is_some() => return Ok(run),
+            // An empty output file is no misnamed one, and neither is a link of the right name.
+            Some(wanted) if wanted == written || self.read_file(&wanted, 0).is_some() => {
+                return Ok(run);
+            }
             Some(wanted) => RunFailure::MisnamedOutputFile { written, wanted },
         };
         match run.failure {

@@ -60,8 +60,13 @@ impl Run {
 
     /// The run of a program that was not started, because of `failure`.
     pub(crate) fn refused(failure: RunFailure) -> Self {
+        Self { stop: Some(Stop::Memory), ..Self::empty(Some(failure)) }
+    }
+
+    /// A run that took no time and printed nothing.
+    pub(super) fn empty(failure: Option<RunFailure>) -> Self {
         Self {
-            failure: Some(failure),
+            failure,
             second_failure: None,
             cpu: Duration::ZERO,
             wall: Duration::ZERO,
@@ -71,7 +76,7 @@ impl Run {
             stderr: String::new(),
             stderr_bytes: 0,
             exit: Exit::Code(0),
-            stop: Some(Stop::Memory),
+            stop: None,
         }
     }
 
@@ -149,20 +154,8 @@ mod tests {
 
     fn timed_out(stop: Option<Stop>, cpu_ms: u64) -> Attempt {
         let cpu = Duration::from_millis(cpu_ms);
-        let run = Run {
-            failure: Some(RunFailure::CpuTime { used: cpu, limit: LIMIT }),
-            second_failure: None,
-            cpu,
-            wall: cpu,
-            memory: 0,
-            was_rerun: false,
-            output: Vec::new(),
-            stderr: String::new(),
-            stderr_bytes: 0,
-            exit: Exit::Code(0),
-            stop,
-        };
-        Attempt::of(run)
+        let failure = RunFailure::CpuTime { used: cpu, limit: LIMIT };
+        Attempt::of(Run { cpu, wall: cpu, stop, ..Run::empty(Some(failure)) })
     }
 
     #[test]

@@ -136,8 +136,9 @@ mod tests {
     fn an_unknown_language_gets_a_suggestion_and_the_list() {
         assert_eq!(
             Languages::built_in().find("pyhton").unwrap_err().to_string(),
-            "unknown language `pyhton`; did you mean `python`? the languages are c, cpp, cpp11, \
-             cpp14, cpp17, cpp20, cpp23, cpp98, java, javascript, pypy, python, rust, scripts"
+            "unknown language `pyhton`; did you mean `python`? the languages are c, c11, c89, \
+             c99, cpp, cpp11, cpp14, cpp17, cpp20, cpp23, cpp98, go, java, javascript, pascal, \
+             pypy, python, rust, scripts"
         );
     }
 

@@ -202,7 +202,8 @@ mod tests {
             concat!(
                 r#"{"judged":0,"tests_run":0,"entrants":[{"rank":1,"name":"new\\nline","#,
                 r#""total":40.0,"problems":{"z":{"verdict":"WA","score":40.0},"#,
-                r#""a":{"verdict":"missing","score":null}},"notes":[]}],"strays":[]}"#
+                r#""a":{"verdict":"missing","score":null}},"notes":[]}],"strays":[],"#,
+                r#""title":"","attention":[],"pass_rates":[],"identical":[],"changes":[]}"#
             )
         );
     }

@@ -19,8 +19,8 @@ pub(super) struct TestTally {
 #[derive(Default)]
 struct Counts {
     rate: PassRate,
-    /// For the hash of each wrong output, the hashes of the sources that gave it.
-    sources_by_output: HashMap<String, HashSet<String>>,
+    /// For the hash of each wrong output, the hash of each entrant's source that gave it.
+    sources_by_output: HashMap<String, Vec<String>>,
 }
 
 impl TestTally {
@@ -44,7 +44,7 @@ impl TestTally {
             counts.rate.tried += usize::from(test.verdict != Verdict::JudgeError);
             counts.rate.passed += usize::from(test.verdict == Verdict::Accepted);
             if let Some(output) = test.output_hash.clone().filter(|_| !is_one_guess) {
-                counts.sources_by_output.entry(output).or_default().insert(source_hash.to_owned());
+                counts.sources_by_output.entry(output).or_default().push(source_hash.to_owned());
             }
         }
     }
@@ -53,9 +53,11 @@ impl TestTally {
     pub fn finish(self, problem: &str) -> PassRates {
         let mut tests = Vec::new();
         for Counts { mut rate, sources_by_output } in self.tests {
-            let most_alike = sources_by_output.values().map(HashSet::len).max();
-            rate.answered_alike =
-                most_alike.filter(|&alike| alike >= LEAST_ALIKE && alike > rate.passed);
+            let is_suspect = |sources: &&Vec<String>| {
+                let different = sources.iter().collect::<HashSet<_>>().len();
+                different >= LEAST_ALIKE && different > rate.passed
+            };
+            rate.answered_alike = sources_by_output.values().filter(is_suspect).map(Vec::len).max();
             tests.push(rate);
         }
         PassRates { problem: problem.to_owned(), tests }
@@ -120,8 +122,8 @@ mod tests {
     #[test]
     fn a_wrong_answer_that_different_sources_share_is_flagged() {
         assert_eq!(
-            doubts_after(&[("a", ".x."), ("b", ".x."), ("c", ".xy"), ("d", "...")]),
-            ["sum: up to 3 entrants give the same wrong answer on test 2; check the answer"]
+            doubts_after(&[("a", ".x."), ("b", ".x."), ("b", ".x."), ("c", ".xy"), ("d", "...")]),
+            ["sum: up to 4 entrants give the same wrong answer on test 2; check the answer"]
         );
     }
 

@@ -109,7 +109,7 @@ fn odd_submissions_are_listed_and_names_stay_text() {
     std::os::unix::fs::symlink("../张三/SWAP/Swap.SH", link).unwrap();
 
     let output = folder.run(&format!("{CONTEST} out"));
-    output.assert_success("readme.txt: stray").assert_stdout_has("张三: echo: missing");
+    output.assert_success("readme.txt: stray").assert_stdout_has("张三: stray: echo.txt");
     insta::assert_snapshot!(folder.read("out/scoreboard.csv").replace(['\r', '\u{feff}'], ""), @"
     rank,name,total,echo,swap,notes
     1,张三,100,,100,echo: missing; stray: echo.txt

@@ -33,7 +33,7 @@ fn a_messy_round_gets_lemonlimes_scores_and_leniency_recovers_the_rest() {
     assert_eq!(strict["title"], "十二月模拟赛");
     let attention: Vec<_> = items(&strict["attention"]).iter().map(text).collect();
     for line in [
-        "sum: up to 5 entrants give the same wrong answer on test sum/sum4; check the answer",
+        "sum: up to 16 entrants give the same wrong answer on test sum/sum4; check the answer",
         "选手14: line: missing (did you mean T4/main.cpp? --lenient judges it)",
         "选手08: sum: it wrote sum.ans in place of sum.out",
     ] {

@@ -28,6 +28,8 @@ const FACTS: &[(&str, &str)] = &[
     (r" +\d+ ms +[\d.]+ (B|KiB|MiB)", "  [time]  [memory]"),
     (r" +(\x1b\[2m)?time(\x1b\[0m)? +(\x1b\[2m)?memory", "  ${1}time$2  ${3}memory"),
     (r"Timing: the slowest [^:]*:[\s\S]*?(is\s+one|does\s+not|safely)\.", "Timing: [timing]."),
+    // A round is named for its folder.
+    (r"\.tmp[A-Za-z0-9]{6}\b", "[folder's name]"),
     // Entries of the cache are named by hashes.
     (r"cache/(\w+)/(v\d+-)?[0-9a-f]{12,32}", "cache/$1/[key]"),
 ];

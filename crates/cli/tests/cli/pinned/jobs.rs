@@ -5,6 +5,7 @@
 
 use std::process::Stdio;
 
+use regex_lite::Regex;
 use serde_json::Value;
 
 use crate::pinned::filters::without_machine_facts;
@@ -50,10 +51,12 @@ fn a_worker_answers_the_stored_tickets_as_the_release_did() {
     let replies = client.messages(RESULTS_STREAM);
     let stored_replies = stored_lines(&folder, "replies.jsonl");
     assert_eq!(replies.len(), stored_replies.len());
+    // The release's coordinator passes over keys that it does not know.
+    let added_key = Regex::new(r#","output_hash":"\w+""#).unwrap();
     for (reply, stored_reply) in replies.iter().zip(&stored_replies) {
         assert_eq!(reply.subject, format!("fewest.results.{contest}"));
         assert_eq!(
-            without_machine_facts(&folder, &reply.payload),
+            without_machine_facts(&folder, &added_key.replace_all(&reply.payload, "")),
             without_machine_facts(&folder, stored_reply)
         );
     }

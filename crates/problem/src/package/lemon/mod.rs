@@ -13,6 +13,7 @@ use fewest_task::{Group, Limits, ProblemError, Scoring, Streams};
 
 use crate::package::draft::{Draft, ListedTest};
 pub(crate) use crate::package::lemon::contest::LemonContest;
+pub use crate::package::lemon::model::DEPENDENCY_MARK;
 use crate::package::lemon::model::{ANSWERS_ONLY, Case, INTERACTION, TRADITIONAL};
 use crate::package::locate::named_test;
 use crate::package::note::Note;

@@ -71,8 +71,8 @@ pub(super) struct Case {
     pub(super) output_files: Vec<String>,
 }
 
-/// Follows a case's number in a list of inputs, to make it a dependency.
-const DEPENDENCY_MARK: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
+/// In LemonLime, this follows a case's number in a list of inputs, to make it a dependency.
+pub const DEPENDENCY_MARK: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
 
 impl Case {
     /// The paths of its inputs, with `/` between their parts.
