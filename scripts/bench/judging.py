@@ -83,13 +83,16 @@ def rebuilding(work: Path) -> bool:
 
     met = True
     for name, program in EDITED_PROGRAMS.items():
-        plain = partial(after_an_edit, program, ["g++", "-O2", "-o", "a", "a.cpp"])
+        compiler: list[str | Path] = ["g++", "-O2", "-o", "a", "a.cpp"]
         ours = partial(after_an_edit, program, [FEWEST, "judge", "tests", "a.cpp"])
+        plain = partial(after_an_edit, program, compiler)
+        same_standard = partial(after_an_edit, program, [*compiler, "-std=gnu++20"])
         # The header is precompiled in these rounds.
         in_turns(2, ours)
-        theirs, own = (each.seconds for each in in_turns(7, plain, ours))
-        figures = f"{own:.2f} s against {theirs:.2f} s: {theirs / own:.1f}x as fast"
-        met &= report(f"an edit of {name}", figures, theirs >= 2 * own)
+        own, *rivals = (each.seconds for each in in_turns(11, ours, plain, same_standard))
+        for rival, seconds in zip(("g++ -O2", "g++ in C++20"), rivals, strict=True):
+            figures = f"{own:.2f} s against {seconds:.2f} s: {seconds / own:.1f}x as fast"
+            met &= report(f"an edit of {name}, {rival}", figures, seconds >= 2 * own)
     return met
 
 
