@@ -142,6 +142,20 @@ pub enum AppError {
     )]
     NothingToStressWith(PathBuf),
 
+    /// The solution that was to be compared with fails one of the problem's tests.
+    #[error(
+        "the reference {} is wrong on test {}: {}; mend it, or that test",
+        printable_path(.reference), printable(.test), printable(.message)
+    )]
+    WrongReference {
+        /// Its path.
+        reference: PathBuf,
+        /// The test's name.
+        test: String,
+        /// What is wrong with its output.
+        message: String,
+    },
+
     /// The name for a solution's files is not that of a file in its own folder.
     #[error("`{}` cannot name a solution's files; give --io a plain name such as sum", printable(.0))]
     BadFileName(String),
@@ -277,6 +291,7 @@ impl AppError {
             | Self::SaveInShippedProblem(_)
             | Self::SaveInPackage
             | Self::NothingToStressWith(_)
+            | Self::WrongReference { .. }
             | Self::BadFileName(_)
             | Self::FilesInInteraction
             | Self::CheckerDecides

@@ -1,13 +1,14 @@
-//! Running a failed test again with sanitizers, to find the line that is at fault.
+//! Running tests again with sanitizers, to find the line that is at fault.
 
 use std::time::Duration;
 
-use fewest_run::{BuildError, Runner, Source};
+use fewest_files::counted;
+use fewest_run::{BuildError, Checks, Runner, Source};
 use fewest_task::{Event, Limits, Task, Test, Trial, Verdict};
 
 use crate::contestant::Contestant;
 use crate::error::JudgingError;
-use crate::result::{DebugRun, SolutionResult};
+use crate::result::{DebugRun, SolutionResult, TestResult};
 
 /// How much slower a program may be without optimisation and with sanitizers.
 const TIME_FACTOR: u32 = 10;
@@ -18,8 +19,11 @@ const LEAST_TIME: Duration = Duration::from_secs(3);
 /// Room for a stack of 1 GiB, and for what the sanitizers record about it.
 const LEAST_MEMORY: u64 = 2 << 30;
 const MEMORY_FACTOR: u64 = 2;
+/// So many tests are run again for a solution that fails none.
+const MAX_PASSED_TESTS: usize = 5;
 
-/// Runs the test that gave `result` its verdict. It is `None` if the solution failed none.
+/// Runs the test that gave `result` its verdict, or the first few if it passed them all. It is
+/// `None` if there is nothing to learn from that.
 pub(crate) fn debug(
     runner: &Runner,
     source: &Source,
@@ -27,37 +31,83 @@ pub(crate) fn debug(
     result: &SolutionResult,
 ) -> Result<Option<DebugRun>, JudgingError> {
     let task = &*task.for_language(&source.language);
-    let Some(failed) = result.decisive_test().filter(|test| test.verdict != Verdict::JudgeError)
-    else {
-        return Ok(None);
+    let builds = runner.languages().find(&source.language).map_or(&[][..], |found| found.checks());
+    let earlier: Vec<_> = match result.verdict {
+        Verdict::JudgeError => Vec::new(),
+        Verdict::Accepted if builds.is_empty() => Vec::new(),
+        Verdict::Accepted => result.tests.iter().take(MAX_PASSED_TESTS).collect(),
+        _ => result.decisive_test().into_iter().collect(),
     };
-    let is_failed =
-        |test: &&Test| test.name == failed.name && task.tests.group_of(test).name == failed.group;
-    let Some(test) = task.tests.all().iter().find(is_failed) else { return Ok(None) };
-    let without_culprit = |message| DebugRun { test: test.name.clone(), culprit: None, message };
+    if earlier.is_empty() {
+        return Ok(None);
+    }
+    runner.context().emit(Event::Step("running again, with sanitizers"));
+    let (quick, is_worth_more) = run_with(runner, source, task, &earlier, Checks::Quick)?;
+    if is_worth_more && builds.contains(&Checks::All) {
+        let (slow, _) = run_with(runner, source, task, &earlier, Checks::All)?;
+        if slow.culprit.is_some() {
+            return Ok(Some(slow));
+        }
+    }
+    Ok(Some(quick))
+}
 
-    runner.context().emit(Event::Step("running the failed test again, with sanitizers"));
-    let program = match runner.build_for_debugging(source, task) {
+/// Runs the tests that had the `earlier` results, up to the first fault. It also says whether
+/// slower checks could add to that.
+fn run_with(
+    runner: &Runner,
+    source: &Source,
+    task: &Task,
+    earlier: &[&TestResult],
+    checks: Checks,
+) -> Result<(DebugRun, bool), JudgingError> {
+    let was_passed = earlier[0].verdict == Verdict::Accepted;
+    let mut run = DebugRun {
+        test: earlier[0].name.clone(),
+        was_passed,
+        culprit: None,
+        message: String::new(),
+    };
+    let program = match runner.build_for_debugging(source, task, checks) {
         Ok(program) => program,
         Err(BuildError::Fault(fault)) => return Err(fault.into()),
         Err(BuildError::Rejected(log)) => {
-            let message =
+            run.message =
                 format!("it does not build with sanitizers, which may not be installed:\n{log}");
-            return Ok(Some(without_culprit(message)));
+            return Ok((run, false));
         }
     };
-    let limits = roomier(task.limits_of(test), failed.verdict);
-    let (input, answer) = (test.input.read()?, test.answer.read()?);
-    let trial = Trial::new(&input, &answer).with_arguments(&test.arguments).with_worth(test.worth);
-    let execution = Contestant::open(runner, &program, task, limits)?.try_input(trial)?;
-    task.oracle.release();
+    for (done, before) in earlier.iter().enumerate() {
+        let is_same = |test: &&Test| {
+            test.name == before.name && task.tests.group_of(test).name == before.group
+        };
+        let Some(test) = task.tests.all().iter().find(is_same) else { continue };
+        let limits = roomier(task.limits_of(test), before.verdict);
+        let (input, answer) = (test.input.read()?, test.answer.read()?);
+        let trial =
+            Trial::new(&input, &answer).with_arguments(&test.arguments).with_worth(test.worth);
+        let execution = Contestant::open(runner, &program, task, limits)?.try_input(trial)?;
+        task.oracle.release();
 
-    let verdict = execution.result.verdict;
-    let culprit = program.culprit(source, &execution.stderr);
-    Ok(Some(match culprit.filter(|_| verdict != Verdict::Accepted) {
-        Some(culprit) => DebugRun { culprit: Some(culprit), ..without_culprit(String::new()) },
-        None => without_culprit(nothing_found(failed.verdict, verdict).to_owned()),
-    }))
+        let verdict = execution.result.verdict;
+        run.test.clone_from(&test.name);
+        run.culprit =
+            program.culprit(source, &execution.stderr).filter(|_| verdict != Verdict::Accepted);
+        run.message = match verdict {
+            _ if run.culprit.is_some() => String::new(),
+            Verdict::Accepted if was_passed => {
+                format!("no fault was found on {} that it passes", counted(done + 1, "test"))
+            }
+            _ => nothing_found(before.verdict, verdict).to_owned(),
+        };
+        if run.culprit.is_some() || matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+            return Ok((run, false));
+        }
+        if verdict != Verdict::Accepted {
+            break;
+        }
+    }
+    Ok((run, true))
 }
 
 fn roomier(limits: Limits, verdict: Verdict) -> Limits {
@@ -77,10 +127,14 @@ fn nothing_found(before: Verdict, after: Verdict) -> &'static str {
             "no fault was found; with more time and memory, the answer is right"
         }
         (_, Verdict::Accepted) => {
-            "no fault was found, and now the answer is right; look for a variable that is never set"
+            "no fault was found, and now the answer is right; look for a variable that is never set, \
+             or an array that is one too short"
         }
         (_, Verdict::TimeLimit | Verdict::MemoryLimit) => {
             "no fault was found before it ran out of time or memory"
+        }
+        (Verdict::Accepted, _) => {
+            "no fault was found, but now a test fails; look for a variable that is never set"
         }
         _ => "no fault was found, and it fails as before",
     }

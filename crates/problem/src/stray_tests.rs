@@ -19,6 +19,12 @@ const KNOWN_FOLDERS: [&str; 3] = ["samples", "saved", "solutions"];
 const MARKS: [&str; 4] = [MANIFEST_FILE, DEFINITION_FILE, "fewest-export.txt", "CACHEDIR.TAG"];
 
 impl Problem {
+    /// Whether it has nothing that makes tests, so that those in its folder are judged as they are.
+    pub fn is_folder_of_tests(&self) -> bool {
+        self.programs().is_some_and(|programs| programs.reference().is_none())
+            && self.plan.groups.is_empty()
+    }
+
     /// Refuses a problem that has no samples and for which `generated_count` is zero, since every
     /// solution would pass it.
     pub fn require_tests(&self, generated_count: usize) -> Result<(), ProblemError> {

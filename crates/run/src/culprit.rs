@@ -12,7 +12,7 @@ const LINE_CHARACTERS: usize = 200;
 
 /// Patterns for what is reported, each with what that means. `$1` stands for the first group.
 /// The first that matches counts, so one that follows from another, such as an abort, comes later.
-const CAUSES: [(&str, &str); 27] = [
+const CAUSES: [(&str, &str); 32] = [
     (r"runtime error: execution reached the end of", "a function ends without `return`"),
     (
         r"runtime error: index (\S+) out of bounds for type '(.*)'",
@@ -24,7 +24,12 @@ const CAUSES: [(&str, &str); 27] = [
     ),
     (r"runtime error: division by zero", "a division by zero"),
     (r"runtime error: .* null pointer", "a null pointer is used"),
+    (r"runtime error: (\S+) is outside the range of .* type '(.*)'", "$1 does not fit in $2"),
     (r"runtime error: (.*)", "$1"),
+    (r"Error: attempt to subscript container", "an index is past the end of a container"),
+    (r"Error: attempt to .* past-the-end", "an iterator at `end()` is used"),
+    (r"Error: attempt to .* singular", "an iterator is used after its element was erased or moved"),
+    (r"(?m)^Error: (attempt to .*|comparison doesn't .*|elements in iterator .*)", "$1"),
     (
         r"Assertion '__(n|pos) <=? (this->)?size\(\)' failed",
         "an index is past the end of a container",

@@ -60,6 +60,7 @@ pub use execute::executor::{Executor, ThreadCrash};
 pub use execute::failure::RunFailure;
 pub use execute::outcome::{Attempt, Run};
 pub use hints::Symptoms;
+pub use language::adapted::Checks;
 pub use language::definition::Language;
 pub use language::languages::{Languages, UnknownLanguage};
 pub use language::settings_file::settings_path;

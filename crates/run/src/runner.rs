@@ -11,6 +11,7 @@ use crate::build::builder::Builder;
 use crate::build::program::Program;
 use crate::error::{BuildError, RunError};
 use crate::execute::executor::Executor;
+use crate::language::adapted::Checks;
 use crate::language::definition::Language;
 use crate::language::languages::Languages;
 use crate::language::toolchain::{MissingToolchain, Toolchain};
@@ -132,8 +133,13 @@ impl Runner {
 
     /// Builds a solution with its language's sanitizers or checks, so that it reports its own
     /// faults. It may then need far more time and memory.
-    pub fn build_for_debugging(&self, source: &Source, task: &Task) -> Result<Program, BuildError> {
-        let language = self.language_of(source)?.under(task.house_rules).for_debugging();
+    pub fn build_for_debugging(
+        &self,
+        source: &Source,
+        task: &Task,
+        checks: Checks,
+    ) -> Result<Program, BuildError> {
+        let language = self.language_of(source)?.under(task.house_rules).for_debugging(checks);
         self.build_solution_in(&language, source, task)
     }
 

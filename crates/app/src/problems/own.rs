@@ -29,7 +29,7 @@ pub(crate) fn empty_task(
 }
 
 /// Like [`empty_task`], but with the tests in `tests_dir`, or else with the problem's samples and
-/// the tests that its recorded seed generates.
+/// the tests that its recorded seed generates. A problem that is only a folder of tests has those.
 pub(crate) fn full_task(
     app: &App,
     runner: &Runner,
@@ -37,7 +37,7 @@ pub(crate) fn full_task(
     tests_dir: Option<&Path>,
     hidden: &[PathBuf],
 ) -> Result<Task, AppError> {
-    if let Some(dir) = tests_dir {
+    if let Some(dir) = tests_dir.or(problem.is_folder_of_tests().then_some(&problem.dir)) {
         let mut hidden = hidden.to_vec();
         hidden.push(dir.to_owned());
         let mut task = empty_task(app, runner, problem, &hidden)?;

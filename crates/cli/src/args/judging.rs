@@ -76,7 +76,7 @@ pub struct Stress {
     /// How long to take, setting up included
     #[arg(long, default_value = "10s", value_parser = parse_duration)]
     pub time: Duration,
-    /// Keep the counterexample as a permanent test, in the problem's saved/ folder
+    /// Keep the counterexample as a permanent test, in the problem's saved/ folder or among a plain folder's tests
     #[arg(long)]
     pub save: bool,
     /// Look only for the input on which the solution is slowest (puzzles with rules)

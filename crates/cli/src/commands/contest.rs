@@ -93,7 +93,9 @@ fn standings(report: &ContestReport) -> String {
     }
     let mut text = table.render();
     if report.entrants.len() > MAX_ROWS {
-        text += &(say(format!("and {} more", report.entrants.len() - MAX_ROWS)) + "\n");
+        text +=
+            &(say(format!("and {}", counted(report.entrants.len() - MAX_ROWS, "more entrant")))
+                + "\n");
     }
     text
 }

@@ -76,8 +76,9 @@ fn nothing_found(report: &StressReport) -> String {
     if report.exhaustive {
         format!("{name}: {} ({})\n", paint(GOOD, say(format!("right on all {cases}"))), say(runs))
     } else {
-        let sentence =
-            format!("nothing found in {cases} ({runs}). That is not all; --time tries longer.");
+        let sentence = format!(
+            "nothing found in {cases} ({runs}). There are more to try; give a longer --time."
+        );
         format!("{name}: {}\n", say(sentence))
     }
 }

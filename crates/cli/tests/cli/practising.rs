@@ -108,7 +108,7 @@ fn each_habit_gets_its_hint_and_a_plain_mistake_gets_none() {
             "return.cpp",
             c(&format!("int f() {{ {read}; }}\nint main() {{ f(); {print}; }}")),
             "RE",
-            "line 3 has a missing `return`",
+            "line 3 may have a missing `return`",
         ),
         ("old.cpp", c("int concept;\nint main() {}"), "CE", "use --lang cpp14"),
         ("gets.cpp", c("int main() { char line[99]; gets(line); }"), "CE", "use --lang cpp11"),
@@ -118,6 +118,7 @@ fn each_habit_gets_its_hint_and_a_plain_mistake_gets_none() {
             "RE",
             "no main method",
         ),
+        ("long.cpp", c("#define int long long\nint main() {}"), "CE", "write `signed main`"),
         ("typo.cpp", c("int main() { c = 1; }"), "CE", ""),
         (
             "plain.c",
@@ -158,6 +159,14 @@ fn debugging_names_the_users_own_file_and_line() {
     );
     let culprit = &results[1]["debug"]["culprit"];
     assert_eq!((&culprit["file"], &culprit["line"]), (&json!("b.pas"), &json!(3)));
+
+    let harmless = "#include <cstdio>\n#include <set>\nint main() { long long a, b; \
+        std::set<int> none; volatile int end = *none.end();\n\
+        scanf(\"%lld%lld\", &a, &b); printf(\"%lld\", a + b); }";
+    folder.write("c.cpp", harmless);
+    folder
+        .run("judge sum c.cpp --debug")
+        .assert_success("With --debug, on test 1: c.cpp:3: an iterator at `end()` is used");
 }
 
 #[test]
@@ -194,6 +203,10 @@ fn any_folder_is_stressed_with_a_reference_and_a_generator() {
         json!({"input": "7 3\n", "expected": "10\n", "got": "0\n"})
     );
     folder.result_of("empty a.sh").assert_fails("WA", "the answer is 10");
+
+    folder
+        .run("stress sum brute.sh --reference a.sh --generator gen.sh --save")
+        .assert_user_error("the reference a.sh is wrong on test 2");
 
     folder.write("gen.sh", "echo oops >&2; exit 4");
     let broken = folder.run(&format!("stress sum a.sh {programs}"));
@@ -249,4 +262,10 @@ fn a_problem_from_the_extension_can_be_judged_and_stressed_at_once() {
         .run("stress got/A-Sum a.sh --reference brute.sh --generator gen.sh --save")
         .assert_rejection("Saved");
     folder.result_of("got/A-Sum a.sh").assert_fails("WA", "the answer is 4");
+
+    folder.write("got/A-Sum/3.in", "5 5");
+    folder.write("got/A-Sum/3.ans", "10");
+    let own_test = folder.result_of("got/A-Sum a.sh --only 3");
+    own_test.assert_fails("WA", "the answer is 10");
+    assert_eq!(own_test["failing_input"], "got/A-Sum/3.in");
 }

@@ -107,10 +107,12 @@ impl Classifier<'_> {
         for rivals in guesses.chunk_by(|left, right| left.0 == right.0) {
             let (problem, best_clue, best_file, best_source) = &rivals[0];
             let mut seen = HashSet::new();
-            let likeliest = rivals
-                .iter()
-                .filter(|(_, clue, _, source)| clue == best_clue && seen.insert(source.key()));
-            let names: Vec<_> = likeliest.map(|(_, _, file, _)| file.name()).collect();
+            let (mut names, mut passed_over) = (Vec::new(), Vec::new());
+            for (_, clue, file, _) in rivals.iter().filter(|(.., source)| seen.insert(source.key()))
+            {
+                let list = if clue == best_clue { &mut names } else { &mut passed_over };
+                list.push(file.name());
+            }
             // A near miss is named where it is suggested, and an archive through what is in it.
             self.unclaimed.retain(|file| {
                 let is_or_holds = |name: &String| Path::new(name).starts_with(file.name());
@@ -118,7 +120,7 @@ impl Classifier<'_> {
             });
             self.forget_headers(best_file, best_source);
             let judged = (is_lenient && names.len() == 1).then(|| best_file.path.clone());
-            handed[*problem] = Submission::NearMiss(NearMiss { names, judged });
+            handed[*problem] = Submission::NearMiss(NearMiss { names, passed_over, judged });
         }
     }
 

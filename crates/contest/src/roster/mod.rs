@@ -46,6 +46,10 @@ impl Roster {
     /// Finds the entrants in `dir`, and what each has handed in. Where the collection is lenient,
     /// a zip archive there is an entrant too, unless a folder has its name.
     pub fn collect(dir: &Path, collection: Collection) -> Result<Self, ProblemError> {
+        if dir.is_file() {
+            let reason = "this is a file, not a folder of entrants; if it is an archive, unpack it";
+            return Err(ProblemError::Whole(dir.to_owned(), reason.to_owned()));
+        }
         let mut roster = Self { entrants: Vec::new(), strays: Vec::new() };
         let mut folders_by_name = HashMap::new();
         for item in list(dir)? {

@@ -28,6 +28,8 @@ pub enum Submission {
 pub struct NearMiss {
     /// Their paths in the entrant's folder. If there are several, they differ and are equally likely.
     pub names: Vec<String>,
+    /// The other sources that may have been meant, though less likely.
+    pub passed_over: Vec<String>,
     /// The one that is judged all the same, where the contest is lenient and there is only one.
     pub judged: Option<PathBuf>,
 }
@@ -64,6 +66,7 @@ impl Escape for Submission {
             Self::Unclear(word, reason) => Self::Unclear(word, on_one_line(reason)),
             Self::NearMiss(near_miss) => Self::NearMiss(NearMiss {
                 names: near_miss.names.iter().map(on_one_line).collect(),
+                passed_over: near_miss.passed_over.iter().map(on_one_line).collect(),
                 judged: near_miss.judged.clone(),
             }),
             other => other.clone(),

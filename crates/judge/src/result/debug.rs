@@ -1,16 +1,19 @@
-//! The result of running a failed test again with sanitizers.
+//! The result of running a test again with sanitizers.
 
 use fewest_files::{on_one_line, printable};
 use fewest_run::Culprit;
 use fewest_task::{Escape, escaped_name};
 use serde::{Deserialize, Serialize};
 
-/// What a second run of a failed test showed, with the language's checks turned on.
+/// What a second run of a test showed, with the language's checks turned on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DebugRun {
     /// The name of the test.
     pub test: String,
+    /// Whether the solution passed that test, as it did all the others.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_passed: bool,
     /// The fault that was reported, if one was.
     pub culprit: Option<Culprit>,
     /// What came of the run if no fault was reported. It is empty otherwise.
@@ -21,12 +24,14 @@ pub struct DebugRun {
 impl DebugRun {
     /// A sentence on what was found, and where.
     pub fn summary(&self) -> String {
-        match &self.culprit {
-            Some(Culprit { cause, place: Some(place), .. }) => {
-                format!("With --debug: {}:{}: {cause}", place.file, place.line)
-            }
-            Some(Culprit { cause, .. }) => format!("With --debug: {cause}"),
-            None => format!("With --debug: {}", self.message),
+        let Some(Culprit { cause, place, .. }) = &self.culprit else {
+            return format!("With --debug: {}", self.message);
+        };
+        // A failed test has been named already.
+        let test = if self.was_passed { format!(", on test {}", self.test) } else { String::new() };
+        match place {
+            Some(place) => format!("With --debug{test}: {}:{}: {cause}", place.file, place.line),
+            None => format!("With --debug{test}: {cause}"),
         }
     }
 
@@ -47,6 +52,6 @@ impl Escape for DebugRun {
                 place.code = on_one_line(&place.code);
             }
         }
-        Self { test: escaped_name(&self.test), culprit, message: printable(&self.message) }
+        Self { test: escaped_name(&self.test), culprit, message: printable(&self.message), ..*self }
     }
 }

@@ -22,6 +22,9 @@ pub struct GroupResult {
     /// A group that it needs and that was not passed, so that it earns nothing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub blocked_by: Option<String>,
+    /// A group whose smaller share of its own points lowered this one's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub capped_by: Option<String>,
     /// The earlier group that it is a member of, whose score already allows for this one's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
@@ -39,6 +42,9 @@ impl GroupResult {
         if let Some(needed) = &self.blocked_by {
             return Some(format!("needs group {needed}"));
         }
+        if let Some(capping) = &self.capped_by {
+            return Some(format!("earns no greater share than group {capping}"));
+        }
         if self.skipped {
             return Some("not counted, after an earlier failure".to_owned());
         }
@@ -53,6 +59,7 @@ impl GroupResult {
             score: 0.0,
             max_score: points::to_hundredths(group.score),
             blocked_by: None,
+            capped_by: None,
             parent: group.parent.map(|parent| tests.groups()[parent].name.clone()),
             stopped_at: None,
             skipped: false,
@@ -64,6 +71,7 @@ impl GroupResult {
         Self {
             score: points::to_hundredths(score.points),
             blocked_by: score.blocked_by.map(|needed| tests.groups()[needed].name.clone()),
+            capped_by: score.capped_by.map(|capping| tests.groups()[capping].name.clone()),
             stopped_at: score.stopped_at.map(|failed| tests.all()[failed].name.clone()),
             skipped: score.is_skipped,
             ..Self::without_points(group, tests, score.verdict)
@@ -76,6 +84,7 @@ impl Escape for GroupResult {
         Self {
             name: escaped_name(&self.name),
             blocked_by: self.blocked_by.as_deref().map(escaped_name),
+            capped_by: self.capped_by.as_deref().map(escaped_name),
             parent: self.parent.as_deref().map(escaped_name),
             stopped_at: self.stopped_at.as_deref().map(escaped_name),
             ..*self

@@ -116,13 +116,19 @@ impl SolutionResult {
             group.verdict = verdict_of(own);
             // A group that it needs may only have been left out.
             group.blocked_by = None;
+            group.capped_by = None;
             true
         });
     }
 
     /// The result without anything that could quote a test.
     pub fn without_test_data(&self) -> Self {
+        let mut hints = self.hints.clone();
+        for name in self.tests.iter().filter_map(|test| test.misplaced_output.as_deref()) {
+            hints.retain(|hint| !hint.contains(name));
+        }
         Self {
+            hints,
             diagnosis: None,
             debug: None,
             failing_input: None,

@@ -147,11 +147,16 @@ impl TestResult {
     /// The result without anything that could quote the test. A solution may copy its input to
     /// standard error, and the message for a wrong output has the answer.
     pub fn without_test_data(&self) -> Self {
-        let is_about_output = matches!(self.verdict, Verdict::Accepted | Verdict::JudgeError)
-            || (self.verdict == Verdict::WrongAnswer && self.misplaced_output.is_none());
+        let message = match self.verdict {
+            // A program may name a file after its input.
+            _ if self.misplaced_output.is_some() => "it wrote its output to the wrong file".into(),
+            Verdict::Accepted | Verdict::JudgeError | Verdict::WrongAnswer => String::new(),
+            _ => self.message.clone(),
+        };
         Self {
             purpose: None,
-            message: if is_about_output { String::new() } else { self.message.clone() },
+            message,
+            misplaced_output: None,
             stderr: String::new(),
             diff: Vec::new(),
             counterexample: None,

@@ -179,7 +179,7 @@ fn build(
     })
 }
 
-/// Checks that something makes the answers: a puzzle, a reference, or the files beside `inputs`.
+/// Checks that something makes the answers: a puzzle, a reference, or the tests' own files.
 fn check_has_answers(
     definition: &Definition,
     plan: &Plan,
@@ -192,6 +192,7 @@ fn check_has_answers(
     match (&definition.programs, &definition.fields) {
         _ if definition.puzzle.is_some() || are_all_given => Ok(()),
         (Some(table), _) if table.reference.is_some() => Ok(()),
+        (Some(_), None) if plan.groups.is_empty() => Ok(()),
         (Some(table), _) => Err(table.fault("missing key `reference`")),
         (None, fields) => {
             let span = fields.as_ref().map_or(0..0, |fields| fields.0.span());

@@ -73,11 +73,16 @@ pub(super) fn is_archive(path: &str) -> bool {
         .any(|extension| path.to_lowercase().ends_with(&format!(".{extension}")))
 }
 
-/// Whether `path` is named as file managers name a copy, or lies in `down`, where Chinese contests
-/// keep the samples that they hand out.
+/// Whether `path` is named as file managers name a copy, or lies in a folder of samples.
 pub(super) fn is_copy_or_handout(path: &str) -> bool {
+    // Chinese contests keep the samples that they hand out in `down`.
+    const HANDOUT_FOLDERS: [&str; 7] =
+        ["down", "sample", "samples", "example", "examples", "样例", "大样例"];
     let path = path.to_lowercase();
-    path.contains("副本") || path.contains(" copy") || path.split('/').any(|part| part == "down")
+    let mut folders = path.rsplit('/').skip(1);
+    path.contains("副本")
+        || path.contains(" copy")
+        || folders.any(|folder| HANDOUT_FOLDERS.contains(&folder))
 }
 
 /// `path` without `extension`, if it has that in any letter case.

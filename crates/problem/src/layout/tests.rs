@@ -74,7 +74,7 @@ fn several_problems_are_told_from_kinds_of_test() {
     }
     for files in [
         "sample1.in test1.in hack1.in 1.in",
-        "sum1.in ex_sum1.in sum_large1.in samples/sum1.in",
+        "sum1.in ex_sum1.in sum_large1.in large/sum1.in",
         "subtask1_line.in subtask2/star.in 01-chain.in 02-tree.in",
     ] {
         assert_eq!(read(files).1, []);

@@ -74,12 +74,12 @@ mod tests {
     fn a_damaged_build_is_forgotten_and_then_replaced() {
         let dir = tempfile::tempdir().unwrap();
         let entry = CacheEntry::new(&Cache::at(dir.path()), "key");
-        assert!(!entry.log().is_some());
+        assert!(entry.log().is_none());
         store_program(&entry);
         assert!(entry.log().is_some());
 
         std::fs::write(entry.program_dir().join("main"), "cod").unwrap();
-        assert!(!entry.log().is_some());
+        assert!(entry.log().is_none());
         store_program(&entry);
         assert!(entry.log().is_some());
     }

@@ -16,6 +16,7 @@ use crate::source::code::Source;
 use crate::source::scan::bare_code;
 
 const VOID_MAIN: &str = r"\bvoid\s+main\s*\(";
+const LONG_INT: &str = r"#\s*define\s+int\s+long";
 const WINDOWS_HEADERS: [&str; 3] = ["windows.h", "conio.h", "stdafx.h"];
 
 /// How a solution that was built has failed.
@@ -37,6 +38,9 @@ impl Runner {
             return Vec::new();
         }
         let mut hints = Vec::from_iter(void_main(source));
+        if log.contains("must return") && first_match(LONG_INT, &source.text).is_some() {
+            hints.push("after `#define int long long`, write `signed main`".to_owned());
+        }
         let missing = log.to_lowercase();
         for header in WINDOWS_HEADERS {
             if missing.contains(&format!("{header}: no such file")) {

@@ -57,8 +57,8 @@ pub(super) fn telling_warnings(program: &Program, source: &Source) -> Vec<String
                 format!("line {line} has %I64d, which only Windows knows; write %lld")
             }
             _ if tag.starts_with("-Wreturn-type") => format!(
-                "the function that ends on line {line} has a missing `return`, which can crash \
-                 an optimised build; return a value, or make it `void`"
+                "the function that ends on line {line} may have a missing `return`, which can \
+                 crash an optimised build; return a value, or make it `void`"
             ),
             _ if TELLING_TAGS.iter().any(|telling| tag.starts_with(telling)) => {
                 let text = unescaped_excerpt(text, WARNING_CHARACTERS);

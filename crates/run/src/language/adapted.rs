@@ -7,7 +7,25 @@ use crate::language::definition::Language;
 /// The flags that turn optimisation on, in the compilers that fewest knows.
 const OPTIMISING_FLAGS: [&str; 4] = ["-O1", "-O2", "-O3", "-Ofast"];
 
+/// Which of a language's checks for debugging are turned on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Checks {
+    /// Those that slow a program by a constant factor.
+    Quick,
+    /// Also those that may change its complexity.
+    All,
+}
+
 impl Language {
+    /// The builds for debugging that it has, in the order in which they are worth trying.
+    pub fn checks(&self) -> &'static [Checks] {
+        match &self.debug {
+            None => &[],
+            Some(debugging) if debugging.slow_flags.is_empty() => &[Checks::Quick],
+            Some(_) => &[Checks::Quick, Checks::All],
+        }
+    }
+
     /// The language as a contest with these rules builds it.
     pub(crate) fn under(&self, rules: HouseRules) -> Self {
         let mut language = self.clone();
@@ -22,9 +40,12 @@ impl Language {
     }
 
     /// The language with its checks for debugging turned on, if it has any.
-    pub(crate) fn for_debugging(mut self) -> Self {
+    pub(crate) fn for_debugging(mut self, checks: Checks) -> Self {
         let Some(debugging) = self.debug.take() else { return self };
         self.flags.extend(debugging.flags);
+        if checks == Checks::All {
+            self.flags.extend(debugging.slow_flags);
+        }
         self.environment.extend(debugging.environment);
         self.run = debugging.run.unwrap_or(self.run);
         // Sanitizers cannot be linked statically.

@@ -87,10 +87,12 @@ pub(crate) struct Preparation {
 
 /// How a program is built and run so that it reports its own faults.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, default)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case", default)]
 pub(crate) struct Debugging {
     /// Flags that follow the usual ones.
     pub flags: Vec<String>,
+    /// Further flags for a second build, whose checks may be too slow for a large test.
+    pub slow_flags: Vec<String>,
     /// Further variables.
     pub environment: BTreeMap<String, String>,
     /// The command that runs it, if not the usual one.

@@ -1,6 +1,6 @@
 //! Languages as data: the built-in table, a user's settings laid over it, and the tools they name.
 
-mod adapted;
+pub(crate) mod adapted;
 pub(crate) mod definition;
 pub(crate) mod languages;
 pub(crate) mod settings_file;

@@ -40,6 +40,8 @@ pub struct GroupScore {
     /// The position of a group that this one needs, perhaps through others, and in which a test
     /// failed.
     pub blocked_by: Option<usize>,
+    /// The position of the group whose smaller share lowered this one's points.
+    pub capped_by: Option<usize>,
     /// Whether it earns nothing because a group around it had stopped at an earlier failure.
     pub is_skipped: bool,
     /// The position of the failed test after which the rest of its members do not count.
@@ -195,20 +197,23 @@ impl<'a> Scorer<'a> {
         if is_stopped_by_ignored {
             outcome.failure = outcome.failure.or(last_counted);
         }
+        let mut capped_by = None;
         if blocked_by.is_some() || is_skipped {
             outcome.points = 0.0;
             outcome.is_passed = false;
-        } else if let Some(share) = self.capping_share(group) {
+        } else if let Some((capping, share)) = self.capping_share(group) {
             let cap = group.score * share;
             let is_rounded = group.rounds_down && cap != group.score;
-            outcome.points = outcome.points.min(if is_rounded { round_down(cap) } else { cap });
+            let cap = if is_rounded { round_down(cap) } else { cap };
+            capped_by = (cap < outcome.points).then_some(capping);
+            outcome.points = outcome.points.min(cap);
         }
         self.shares[position] = Some(self.share_before_rounding(group, &outcome, &counted));
         let verdict = shown_verdict(&outcome);
         let points = outcome.points;
         let stopped_at = last_counted.map(|failure| failure.position);
         self.scores[position] =
-            Some(GroupScore { verdict, points, blocked_by, is_skipped, stopped_at });
+            Some(GroupScore { verdict, points, blocked_by, capped_by, is_skipped, stopped_at });
         outcome
     }
 
@@ -284,16 +289,18 @@ impl<'a> Scorer<'a> {
         outcome
     }
 
-    /// The greatest share of its score that `group` may earn, given the earlier groups that cap it.
-    fn capping_share(&self, group: &Group) -> Option<f64> {
-        let positions = self.positions_of(&group.capped_by);
-        positions.into_iter().filter_map(|position| self.shares[position]).reduce(f64::min)
+    /// Of the earlier groups that cap `group`, the position and the share of the one that earned least.
+    fn capping_share(&self, group: &Group) -> Option<(usize, f64)> {
+        let positions = self.positions_of(&group.capped_by).into_iter();
+        let shares = positions.filter_map(|position| Some((position, self.shares[position]?)));
+        shares.min_by(|left, right| left.1.total_cmp(&right.1))
     }
 
     /// The share that `group` earned. That of a minimum is exact even if its points are rounded.
     fn share_before_rounding(&self, group: &Group, outcome: &Outcome, members: &[Outcome]) -> f64 {
         if group.scoring == Scoring::Min && group.rounds_down && group.needs.is_empty() {
-            let shares = members.iter().map(|member| member.share).chain(self.capping_share(group));
+            let cap = self.capping_share(group).map(|(_, share)| share);
+            let shares = members.iter().map(|member| member.share).chain(cap);
             return shares.reduce(f64::min).unwrap_or(0.0);
         }
         share_of(outcome.points, group.score, outcome.is_passed && outcome.failure.is_none())

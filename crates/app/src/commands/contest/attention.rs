@@ -1,7 +1,10 @@
 //! What a round's organiser should look into, briefly, and with what changes the most scores first.
 
+use std::path::Path;
+
 use fewest_contest::{Entrant, Submission};
-use fewest_files::{counted, excerpt};
+use fewest_files::{counted, decode, excerpt, on_one_line};
+use fewest_judge::SolutionResult;
 use fewest_report::Cell;
 use fewest_task::Task;
 
@@ -20,6 +23,8 @@ pub(super) struct Attention {
     unscored: Vec<String>,
     /// Submissions that have a score, which something odd may have changed.
     odd: Vec<String>,
+    /// Submissions that were judged in spite of their names, where no other file could be meant.
+    forgiven: Vec<String>,
     /// Files that may be anything.
     strays: Vec<String>,
 }
@@ -34,7 +39,11 @@ impl Attention {
         for ((id, grade), submission) in ids.iter().zip(grades).zip(&entrant.handed) {
             let Some(note) = grade.note(id).filter(|_| grade.cause.is_some()) else { continue };
             match submission {
-                _ if grade.cell.score().is_some() => self.odd.push(format!("{name}: {note}")),
+                Submission::NearMiss(near_miss) if grade.cell.score().is_some() => {
+                    let is_clear = near_miss.passed_over.is_empty();
+                    let lines = if is_clear { &mut self.forgiven } else { &mut self.odd };
+                    lines.push(format!("{name}: {note}"));
+                }
                 Submission::NearMiss(near_miss)
                     if near_miss.names.len() == 1 && near_miss.judged.is_none() =>
                 {
@@ -56,14 +65,35 @@ impl Attention {
         }
     }
 
-    /// Notes that an entrant's submission to the problem `id` wrote the wrong file.
-    pub fn add_misplaced_output(
+    /// Notes what is odd about an entrant's judged submission to the problem `id`.
+    pub fn add_result(
         &mut self,
         entrant: &Entrant,
         id: &str,
         task: &Task,
-        written: &str,
+        result: &SolutionResult,
     ) {
+        let name = escaped_folder_name(&entrant.name);
+        if let Some(written) = result.tests.iter().find_map(|test| test.misplaced_output.as_ref()) {
+            self.add_misplaced_output(&name, id, task, written);
+        } else if let Some(hint) = result.hints.first().filter(|_| result.score == 0.0) {
+            self.odd.push(format!("{name}: {id}: no points; {hint}"));
+        }
+    }
+
+    /// Notes a source whose name differs from the problem's `id` in letter case or in spaces.
+    pub fn add_if_misspelled(&mut self, entrant: &Entrant, id: &str, source: &Path) {
+        let file_name = decode(source.file_name().unwrap_or_default().as_encoded_bytes());
+        if file_name.rsplit_once('.').is_some_and(|(stem, _)| stem != id) {
+            self.odd.push(format!(
+                "{}: {id}: `{}` was judged, but a real contest needs the exact name",
+                escaped_folder_name(&entrant.name),
+                on_one_line(&*file_name)
+            ));
+        }
+    }
+
+    fn add_misplaced_output(&mut self, name: &str, id: &str, task: &Task, written: &str) {
         // A round with rules of its own has already said which files it has.
         if task.streams.output.is_none()
             && task.house_rules.is_usual()
@@ -72,15 +102,15 @@ impl Attention {
             self.expecting_files.push(id.to_owned());
             return;
         }
-        let name = escaped_folder_name(&entrant.name);
         let wanted = task.streams.output.as_deref().unwrap_or("standard output");
         self.odd.push(format!("{name}: {id}: it wrote {written} in place of {wanted}"));
     }
 
-    /// Notes a file that lies in nobody's folder.
-    pub fn add_loose_file(&mut self, name: &str) {
+    /// Notes a file that lies in nobody's folder. `could_be_entrant` says whether, if it is an
+    /// archive, leniency would take it for one.
+    pub fn add_loose_file(&mut self, name: &str, could_be_entrant: bool) {
         let line = format!("{}: stray, in nobody's folder", escaped_folder_name(name));
-        if name.to_lowercase().ends_with(".zip") {
+        if could_be_entrant && name.to_lowercase().ends_with(".zip") {
             self.unscored.push(line + "; did you mean it as an entrant? --lenient judges it");
         } else {
             self.strays.push(line);
@@ -95,6 +125,7 @@ impl Attention {
                 counted(self.expecting_files.len(), "submission")
             )
         });
-        [Vec::from_iter(about_files), doubts, self.unscored, self.odd, self.strays].concat()
+        [Vec::from_iter(about_files), doubts, self.unscored, self.odd, self.forgiven, self.strays]
+            .concat()
     }
 }

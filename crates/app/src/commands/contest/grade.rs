@@ -26,9 +26,7 @@ impl Grade {
             (Some(result), _) => Self {
                 cell: Cell::Scored { score: result.score, verdict: result.verdict },
                 cause: match submission {
-                    Submission::NearMiss(NearMiss { names, .. }) => {
-                        Some(format!("--lenient judged {}", names.concat()))
-                    }
+                    Submission::NearMiss(near_miss) => Some(lenient_choice(near_miss)),
                     _ => None,
                 },
             },
@@ -54,6 +52,15 @@ impl Grade {
             (None, cause) => cause.as_ref().map(|cause| format!("{id}: {cause}")),
         }
     }
+}
+
+/// Says which file was judged for a near miss, and which others might have been.
+fn lenient_choice(near_miss: &NearMiss) -> String {
+    let judged = format!("--lenient judged {}", near_miss.names.concat());
+    if near_miss.passed_over.is_empty() {
+        return judged;
+    }
+    format!("{judged}, and passed over {}", listed(&near_miss.passed_over))
 }
 
 /// Asks whether these files were meant, each for another problem.

@@ -115,7 +115,13 @@ pub fn contest(
     };
 
     let title = request.title.clone().or(given_title).unwrap_or_else(|| folder_title(&request));
-    let round = Round { contest: &contest, subjects: &subjects, tasks: &tasks, roster: &roster };
+    let round = Round {
+        contest: &contest,
+        subjects: &subjects,
+        tasks: &tasks,
+        roster: &roster,
+        is_lenient: request.is_lenient,
+    };
     let review = review(&round)?;
     let publisher = Publisher {
         round: &round,

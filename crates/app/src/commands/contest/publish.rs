@@ -102,13 +102,13 @@ impl Publisher<'_> {
             let lines: Vec<_> = last_changes.iter().map(ScoreChange::describe).collect();
             page.remarks(&locale.say("Changed by the last rejudge"), &lines);
         }
+        page.pass_rates(&review.pass_rates);
         if !review.identical.is_empty() {
             let groups = review.identical.iter();
             let lines: Vec<_> =
                 groups.map(|group| locale.say(group.describe(LISTED_CHARACTERS))).collect();
             page.remarks(&locale.say("Identical sources"), &lines);
         }
-        page.pass_rates(&review.pass_rates);
         page
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fewest_contest::{Contest, Entrant, Roster};
+use fewest_contest::{Contest, Entrant, Roster, Submission};
 use fewest_files::{excerpt, hash_parts, on_one_line};
 use fewest_judge::SolutionResult;
 use fewest_report::{PassRates, Ranking, Row};
@@ -26,6 +26,8 @@ pub(super) struct Round<'a> {
     pub subjects: &'a [Subject],
     pub tasks: &'a [Task],
     pub roster: &'a Roster,
+    /// Whether near misses were judged.
+    pub is_lenient: bool,
 }
 
 /// What came of a round.
@@ -144,17 +146,23 @@ impl Reviewer<'_> {
         if !code.is_empty() {
             problem.authors.entry(source_hash).or_default().push(entrant.name.clone());
         }
-        if let Some(written) = result.tests.iter().find_map(|test| test.misplaced_output.as_ref()) {
-            let (id, task) = (&self.ids[position], &self.round.tasks[position]);
-            self.attention.add_misplaced_output(entrant, id, task, written);
+        let (id, task) = (&self.ids[position], &self.round.tasks[position]);
+        self.attention.add_result(entrant, id, task, result);
+        // Only a round with a real contest's rules is practice for one.
+        if let Submission::File(path) = &entrant.handed[position]
+            && !task.house_rules.is_usual()
+        {
+            self.attention.add_if_misspelled(entrant, id, path);
         }
         Ok(())
     }
 
     fn finish(mut self, rows: Vec<Row>) -> Review {
-        let Round { subjects, roster, .. } = self.round;
+        let Round { subjects, roster, is_lenient, .. } = self.round;
         for name in &roster.strays {
-            self.attention.add_loose_file(name);
+            let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+            let has_folder = roster.entrants.iter().any(|entrant| entrant.name == stem);
+            self.attention.add_loose_file(name, !is_lenient && !has_folder);
         }
         let mut pass_rates = Vec::new();
         let mut identical = Vec::new();

@@ -182,7 +182,11 @@ impl SentProblem {
                 text += &format!("[{table}]\nfile = {}\n\n", Value::from(name));
             }
         }
-        text + "[programs]\n\n[[tests.group]]\nname = \"tests\"\ninputs = [\"*.in\"]\n"
+        text += "# The tests are the files beside this one, such as 1.in and 1.ans.\n[programs]\n";
+        if self.interactive == Some(true) {
+            text += "# It is interactive, so to be judged it needs tests and an `interactor`.\n";
+        }
+        text
     }
 }
 

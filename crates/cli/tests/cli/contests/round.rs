@@ -49,6 +49,11 @@ fn a_messy_round_gets_lemonlimes_scores_and_leniency_recovers_the_rest() {
         json!({"problem": "sum", "entrants": ["选手01", "选手16", "选手21"]})
     );
 
+    let capped = folder.read("results/entrants/选手03.html");
+    assert!(capped.contains("earns no greater share than group 1"));
+
+    // On Windows, where most rounds are made, this is the same name.
+    std::fs::rename(folder.path("data/mean/mean1.in"), folder.path("data/mean/MEAN1.IN")).unwrap();
     let lenient = folder.run(&format!("{MOCK_ROUND} --lenient --hide-tests --locale zh"));
     lenient.assert_success("选手12: sum: – → 80");
     let recovered = score_lines(&folder.json(&format!("{MOCK_ROUND} --lenient")));
@@ -90,6 +95,29 @@ fn a_round_whose_entrants_use_files_says_so_and_takes_them_when_told() {
 }
 
 #[test]
+fn what_a_real_contest_would_punish_is_listed_and_a_doubtful_guess_comes_first() {
+    let folder = echo_round();
+    let right = "cat echo.in > echo.out";
+    folder.write("source/ada/T1.sh", right);
+    folder.write("source/bob/Echo .sh", right);
+    folder.write("source/cat/echo.c", "int main() {}");
+    folder.write("source/dan/echo_gen.sh", "echo 5 > echo.in");
+    folder.write("source/dan/T1.sh", right);
+    folder.write("source/dan.zip", "");
+    assert_eq!(
+        folder.json("contest data source --rules noi --lenient")["attention"],
+        json!([
+            "bob: echo: `Echo .sh` was judged, but a real contest needs the exact name",
+            "cat: echo: no points; it never opens echo.in, which holds the input",
+            "dan: echo: --lenient judged echo_gen.sh, and passed over T1.sh",
+            "ada: echo: --lenient judged T1.sh",
+            "dan.zip: stray, in nobody's folder",
+        ])
+    );
+    folder.run("contest data source/dan.zip").assert_code(2).assert_stderr_has("unpack it");
+}
+
+#[test]
 fn an_entrants_page_has_every_failure_unless_the_tests_are_hidden() {
     let folder = echo_round();
     folder.write("source/ada/echo.sh", "cat >&2; echo '<wrong>'");
@@ -103,7 +131,8 @@ fn an_entrants_page_has_every_failure_unless_the_tests_are_hidden() {
     {
         assert!(open.contains(part), "the page lacks {part}");
     }
-    let hidden = page_after("--hide-tests") + &folder.read("results/scoreboard.html");
+    folder.write("source/bob/echo.sh", "read word; echo 1 > $word.out");
+    let hidden = page_after("--hide-tests") + &folder.read("results/entrants/bob.html");
     assert!(
         hidden.contains("Test 2:") && !hidden.contains("aardvark") && !hidden.contains("zebra")
     );

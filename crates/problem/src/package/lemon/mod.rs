@@ -15,7 +15,7 @@ use crate::package::draft::{Draft, ListedTest};
 pub(crate) use crate::package::lemon::contest::LemonContest;
 pub use crate::package::lemon::model::DEPENDENCY_MARK;
 use crate::package::lemon::model::{ANSWERS_ONLY, Case, INTERACTION, TRADITIONAL};
-use crate::package::locate::named_test;
+use crate::package::locate::{entries, file_name, named_test};
 use crate::package::note::Note;
 use crate::package::refusal::{About, Refusal, unsupported};
 
@@ -106,12 +106,30 @@ fn add_cases(
             ..draft.import.limits
         });
         for (input, answer) in case.inputs().zip(case.answers()) {
+            let [input, answer] = [input, answer].map(|name| spelled_as_on_disk(data_dir, name));
             let files = named_test(data_dir, &input, Some(&answer))?;
             draft.add_test(group, ListedTest { worth: Some(score), limits, ..files.into() });
         }
     }
     draft.take_greatest_limits();
     Ok(())
+}
+
+/// `name` in the letter case of the one file below `dir` that it can mean. Most rounds are made on
+/// Windows, where the case does not matter.
+fn spelled_as_on_disk(dir: &Path, name: String) -> String {
+    if dir.join(&name).is_file() {
+        return name;
+    }
+    let mut parts: Vec<String> = Vec::new();
+    for part in name.split('/') {
+        let mut found: Vec<_> =
+            entries(&dir.join(parts.join("/"))).iter().map(|path| file_name(path)).collect();
+        found.retain(|other| other.eq_ignore_ascii_case(part));
+        let [spelling] = &found[..] else { return name };
+        parts.push(spelling.clone());
+    }
+    parts.join("/")
 }
 
 fn whole_points(name: &str, score: f64, scoring: Scoring) -> Group {

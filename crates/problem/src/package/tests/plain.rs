@@ -62,6 +62,7 @@ fn doubtful_tests_and_answers_are_named() {
         ("1", "big.zip", "", "in these archives are not judged: big.zip"),
         ("1", "1.out", "other", "differ from the .ans files beside them: 1.out"),
         ("1 down/1", "README", "", "copies or handouts: down/1.in"),
+        ("1 Sample/1", "README", "", "copies or handouts: Sample/1.in"),
         ("1 1-副本", "README", "", "copies or handouts: 1-副本.in"),
     ] {
         let notes = notes(&read(&package(stems, &[(file, text)])));

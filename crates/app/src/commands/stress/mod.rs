@@ -1,15 +1,17 @@
 //! `stress`: hunting for an input that a solution gets wrong.
 
+mod reference;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use fewest_files::{hash, write_own};
-use fewest_judge::{Finding, Judge, SlowestRun, StressPlan};
-use fewest_problem::{Note, Problem};
+use fewest_judge::{Finding, Judge, SlowestRun, StressPlan, load};
+use fewest_problem::{Note, Problem, test_files};
 use fewest_programs::BorrowedPrograms;
 use fewest_run::Source;
-use fewest_task::{Answered, Escape, Event, Task, Verdict};
+use fewest_task::{Answered, Escape, Event, Oracle, Task, TestSet, Verdict};
 use serde::Serialize;
 use serde::ser::SerializeStruct;
 use serde_json::json;
@@ -192,6 +194,10 @@ pub fn stress(app: &App, request: StressRequest) -> Result<Built<StressReport>, 
     let stressed = judge.stress_test(&program, &task, &plan)?;
     let slowest = stressed.slowest.filter(|_| request.slowest && stressed.finding.is_none());
     let failing = stressed.finding.as_ref().map(|finding| &finding.input);
+    let has_empty_answer = |finding: &Finding| finding.counterexample.expected.trim().is_empty();
+    if request.reference.is_some() && stressed.finding.as_ref().is_some_and(has_empty_answer) {
+        app.context().emit(Event::Warning("the reference prints nothing for this input"));
+    }
     let mut saved = None;
     if let Some(dir) = &saved_dir
         && let Some(input) = failing.or(slowest.as_ref().map(|slowest| &slowest.input))
@@ -258,9 +264,29 @@ fn stress_task(
     };
     let reference = request.reference.as_ref().map(read).transpose()?;
     let generator = request.generator.as_ref().map(read).transpose()?;
-    task.oracle =
-        Arc::new(BorrowedPrograms::new(judge.runner(), &task, own_oracle, reference, generator)?);
+    task.oracle = Arc::new(BorrowedPrograms::new(
+        judge.runner(),
+        &task,
+        own_oracle.clone(),
+        reference,
+        generator,
+    )?);
+    if let Some(path) = &request.reference {
+        let tests = match subject {
+            Subject::Own(problem) => written_tests(problem, &*own_oracle)?,
+            Subject::Imported(_) => task.tests.clone(),
+        };
+        reference::check_reference(&task, &tests, path)?;
+    }
     Ok(task)
+}
+
+/// The tests of `problem` that need not be generated.
+fn written_tests(problem: &Problem, oracle: &dyn Oracle) -> Result<TestSet, AppError> {
+    if problem.is_folder_of_tests() && !test_files(&problem.dir)?.is_empty() {
+        return Ok(load::folder(&problem.dir, oracle)?);
+    }
+    Ok(load::samples(problem, oracle)?)
 }
 
 /// Where a counterexample becomes one of the tests of `subject`, which the user called `name`.
