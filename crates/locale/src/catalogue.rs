@@ -101,6 +101,23 @@ mod tests {
     }
 
     #[test]
+    fn no_entry_is_hidden_by_an_earlier_one() {
+        let filled = |text: &str| {
+            let pattern = Pattern::parse(text);
+            let rest = pattern.holes.iter().flat_map(|hole| ["7", hole.then]);
+            [pattern.start].into_iter().chain(rest).collect::<String>()
+        };
+        let mut hidden = Vec::new();
+        for (english, chinese) in &CHINESE.entries {
+            let translated = CHINESE.translate(&filled(english));
+            if translated != filled(chinese) {
+                hidden.push(translated);
+            }
+        }
+        assert_eq!(hidden, [""; 0]);
+    }
+
+    #[test]
     fn no_entry_has_outlived_the_wording_of_its_message() {
         let sources = sources().concat().replace("\\\"", "\"");
         // A message may be put together at its punctuation, or from two pieces.

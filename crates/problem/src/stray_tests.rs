@@ -31,6 +31,11 @@ impl Problem {
         if generated_count > 0 || !self.samples()?.is_empty() {
             return Ok(());
         }
+        if self.is_folder_of_tests() {
+            let reason = "it only gives settings to the tests in its folder, and makes none; add a \
+                          `reference`, or a [[tests.group]] with `inputs`";
+            return Err(ProblemError::Whole(self.source.path.clone(), reason.to_owned()));
+        }
         let mut reason =
             "the problem has no tests; give a group a `generator`, or put tests in samples/"
                 .to_owned();

@@ -52,7 +52,8 @@ impl Hunter for SetterPrograms {
             Err(error) => return Err(error),
         }
         if generators.is_empty() && samplers.is_empty() {
-            let reason = "`stress` needs [fields], or a group with a `generator`".to_owned();
+            let reason =
+                "`stress` needs [fields], or a group with a `generator`, or --generator".to_owned();
             return Err(ProblemError::Whole(problem.source.path.clone(), reason).into());
         }
         let group = group.map(str::to_owned);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use fewest_judge::load;
-use fewest_problem::{Problem, TestFolder};
+use fewest_problem::{Problem, TestFolder, test_files};
 use fewest_run::Runner;
 use fewest_task::{Event, Task};
 
@@ -70,6 +70,11 @@ pub(crate) fn full_task(
     }
     task.tests.append(generated);
     Ok(task)
+}
+
+/// Whether the problem is a folder of tests that has some.
+pub(crate) fn has_only_written_tests(problem: &Problem) -> Result<bool, AppError> {
+    Ok(problem.is_folder_of_tests() && !test_files(&problem.dir)?.is_empty())
 }
 
 /// Refuses a test that breaks the bounds of the group which a manifest has put it in.

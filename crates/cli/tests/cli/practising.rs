@@ -268,4 +268,6 @@ fn a_problem_from_the_extension_can_be_judged_and_stressed_at_once() {
     let own_test = folder.result_of("got/A-Sum a.sh --only 3");
     own_test.assert_fails("WA", "the answer is 10");
     assert_eq!(own_test["failing_input"], "got/A-Sum/3.in");
+    folder.run("run got/A-Sum a.sh got/A-Sum/3.in").assert_code(1);
+    folder.run("gen got/A-Sum").assert_user_error("only gives settings");
 }

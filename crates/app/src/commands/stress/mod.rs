@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use fewest_files::{hash, write_own};
 use fewest_judge::{Finding, Judge, SlowestRun, StressPlan, load};
-use fewest_problem::{Note, Problem, test_files};
+use fewest_problem::{Note, Problem};
 use fewest_programs::BorrowedPrograms;
 use fewest_run::Source;
 use fewest_task::{Answered, Escape, Event, Oracle, Task, TestSet, Verdict};
@@ -283,7 +283,7 @@ fn stress_task(
 
 /// The tests of `problem` that need not be generated.
 fn written_tests(problem: &Problem, oracle: &dyn Oracle) -> Result<TestSet, AppError> {
-    if problem.is_folder_of_tests() && !test_files(&problem.dir)?.is_empty() {
+    if own::has_only_written_tests(problem)? {
         return Ok(load::folder(&problem.dir, oracle)?);
     }
     Ok(load::samples(problem, oracle)?)
