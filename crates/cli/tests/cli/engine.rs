@@ -105,8 +105,12 @@ fn what_cannot_fit_is_refused_with_its_size() {
 
     folder.write_puzzle(&sliding(5, 5));
     folder.run("gen p").assert_user_error("15511210043330985984000000 boards");
+}
 
-    folder.write_puzzle(&rotating(6, 6));
+#[test]
+#[ignore = "slow; scripts/test -- --ignored runs it"]
+fn a_search_that_gives_up_names_the_size_of_the_puzzle() {
+    let folder = Folder::with_puzzle(&rotating(6, 6));
     let backwards: String = (0..36).rev().map(|tile| format!("{tile} ")).collect();
     let refusal = folder.run_with_input("solve p", backwards);
     refusal.assert_user_error("371993326789901217467999448150835200000000 boards");

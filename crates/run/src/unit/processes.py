@@ -3,8 +3,8 @@
 That folder is shared with the whole machine, so a sandbox does not have it.
 """
 
-import _multiprocessing
 import ctypes
+import importlib
 import mmap
 import multiprocessing.context
 import multiprocessing.heap
@@ -17,7 +17,8 @@ SEMAPHORE_BYTES = 64
 SHARED_BETWEEN_PROCESSES = 1
 
 library = ctypes.CDLL(None)
-original: Any = _multiprocessing.SemLock
+native: Any = importlib.import_module("_multiprocessing")
+original = native.SemLock
 # The memory of every semaphore, which must stay mapped while the program runs.
 pages: list[mmap.mmap] = []
 used_bytes = mmap.PAGESIZE
@@ -47,7 +48,7 @@ class SemLock:
         return original._rebuild(address, kind, most, None)
 
 
-vars(_multiprocessing)["SemLock"] = SemLock
+native.SemLock = SemLock
 # Shared arrays then lie in the program's own directory.
 arena: Any = multiprocessing.heap.Arena
 arena._dir_candidates = []
