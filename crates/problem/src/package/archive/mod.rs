@@ -29,7 +29,7 @@ type Archive = ZipArchive<BufReader<File>>;
 enum ArchiveError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("a problem is a folder or a zip archive, and this cannot be read as one: {0}")]
+    #[error("cannot read it as a zip archive: {0}")]
     Broken(#[from] ZipError),
     #[error("it has more than {MAX_ENTRIES} entries, which is the limit")]
     TooManyEntries,
