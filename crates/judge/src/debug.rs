@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use fewest_files::counted;
-use fewest_run::{BuildError, Checks, Runner, Source};
-use fewest_task::{Event, Limits, Task, Test, Trial, Verdict};
+use fewest_run::{BuildError, Checks, Language, Runner, Source};
+use fewest_task::{Event, Limits, Task, Test, Verdict};
 
 use crate::contestant::Contestant;
 use crate::error::JudgingError;
@@ -31,10 +31,11 @@ pub(crate) fn debug(
     result: &SolutionResult,
 ) -> Result<Option<DebugRun>, JudgingError> {
     let task = &*task.for_language(&source.language);
-    let builds = runner.languages().find(&source.language).map_or(&[][..], |found| found.checks());
+    let checks =
+        runner.languages().find(&source.language).map(Language::checks).unwrap_or_default();
     let earlier: Vec<_> = match result.verdict {
         Verdict::JudgeError => Vec::new(),
-        Verdict::Accepted if builds.is_empty() => Vec::new(),
+        Verdict::Accepted if checks.is_empty() => Vec::new(),
         Verdict::Accepted => result.tests.iter().take(MAX_PASSED_TESTS).collect(),
         _ => result.decisive_test().into_iter().collect(),
     };
@@ -42,25 +43,31 @@ pub(crate) fn debug(
         return Ok(None);
     }
     runner.context().emit(Event::Step("running again, with sanitizers"));
-    let (quick, is_worth_more) = run_with(runner, source, task, &earlier, Checks::Quick)?;
-    if is_worth_more && builds.contains(&Checks::All) {
-        let (slow, _) = run_with(runner, source, task, &earlier, Checks::All)?;
-        if slow.culprit.is_some() {
-            return Ok(Some(slow));
+    let quick = run_with(runner, source, task, &earlier, Checks::Quick)?;
+    if quick.is_worth_slower_checks && checks.contains(&Checks::All) {
+        let slow = run_with(runner, source, task, &earlier, Checks::All)?;
+        if slow.run.culprit.is_some() {
+            return Ok(Some(slow.run));
         }
     }
-    Ok(Some(quick))
+    Ok(Some(quick.run))
 }
 
-/// Runs the tests that had the `earlier` results, up to the first fault. It also says whether
-/// slower checks could add to that.
+/// What one build for debugging showed.
+struct Outcome {
+    run: DebugRun,
+    /// Whether it was built, kept within its limits, and still showed no fault.
+    is_worth_slower_checks: bool,
+}
+
+/// Runs the tests that had the `earlier` results, up to the first fault.
 fn run_with(
     runner: &Runner,
     source: &Source,
     task: &Task,
     earlier: &[&TestResult],
     checks: Checks,
-) -> Result<(DebugRun, bool), JudgingError> {
+) -> Result<Outcome, JudgingError> {
     let was_passed = earlier[0].verdict == Verdict::Accepted;
     let mut run = DebugRun {
         test: earlier[0].name.clone(),
@@ -74,7 +81,7 @@ fn run_with(
         Err(BuildError::Rejected(log)) => {
             run.message =
                 format!("it does not build with sanitizers, which may not be installed:\n{log}");
-            return Ok((run, false));
+            return Ok(Outcome { run, is_worth_slower_checks: false });
         }
     };
     for (done, before) in earlier.iter().enumerate() {
@@ -84,8 +91,7 @@ fn run_with(
         let Some(test) = task.tests.all().iter().find(is_same) else { continue };
         let limits = roomier(task.limits_of(test), before.verdict);
         let (input, answer) = (test.input.read()?, test.answer.read()?);
-        let trial =
-            Trial::new(&input, &answer).with_arguments(&test.arguments).with_worth(test.worth);
+        let trial = test.trial(&input, &answer);
         let execution = Contestant::open(runner, &program, task, limits)?.try_input(trial)?;
         task.oracle.release();
 
@@ -101,13 +107,13 @@ fn run_with(
             _ => nothing_found(before.verdict, verdict).to_owned(),
         };
         if run.culprit.is_some() || matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-            return Ok((run, false));
+            return Ok(Outcome { run, is_worth_slower_checks: false });
         }
         if verdict != Verdict::Accepted {
             break;
         }
     }
-    Ok((run, true))
+    Ok(Outcome { run, is_worth_slower_checks: true })
 }
 
 fn roomier(limits: Limits, verdict: Verdict) -> Limits {

@@ -5,9 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use fewest_files::{counted, hash_parts};
 use fewest_run::{BuildError, Program, Runner, Source, Symptoms, missing_library};
-use fewest_task::{
-    Blame, Cancelled, Event, Limits, Observation, Task, Test, TestSet, Trial, Verdict,
-};
+use fewest_task::{Blame, Cancelled, Event, Limits, Observation, Task, Test, TestSet, Verdict};
 
 use crate::contestant::Contestant;
 use crate::error::JudgingError;
@@ -347,10 +345,7 @@ impl<'a> Grader<'a> {
         };
         let input = test.input.read()?;
         let answer = test.answer.read()?;
-        let trial = Trial::new(&input, &answer)
-            .with_arguments(&test.arguments)
-            .with_worth(test.worth)
-            .with_code(&self.source.text);
+        let trial = test.trial(&input, &answer).with_code(&self.source.text);
         let result = contestant.try_input(trial)?.into_result();
         *sandbox = Some(OpenSandbox { limits, contestant });
         Ok(result)

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use fewest_files::{FileError, decode_unicode, hash, hash_parts, read};
 
 use crate::group::{Group, Scoring};
+use crate::judgement::Trial;
 use crate::limits::{LimitFactors, Limits};
 
 /// DOS marked the end of a text file with this byte, and programs on Windows never see it.
@@ -169,6 +170,11 @@ impl Test {
             purpose: None,
             key: Key::Given(key),
         }
+    }
+
+    /// What a checker is told of it. `input` and `answer` are its own, once they have been read.
+    pub fn trial<'a>(&'a self, input: &'a [u8], answer: &'a [u8]) -> Trial<'a> {
+        Trial::new(input, answer).with_arguments(&self.arguments).with_worth(self.worth)
     }
 
     /// What its results are kept under: a hash of its input, answer and arguments, and of its own

@@ -159,11 +159,12 @@ pub fn run(app: &App, request: RunRequest) -> Result<Built<RunReport>, AppError>
     let source = read_source(judge.languages(), &request.solution, request.language.as_deref())?;
     let input = request.input.read()?;
     let SingleTest { task, answered, checker_arguments, worth } = match &subject {
-        Subject::Own(problem) if !own::has_only_written_tests(problem)? => {
+        Subject::Own(problem) if !own::is_folder_with_tests(problem)? => {
             let mut single = answer_input(app, &judge, problem, &input, request.overrides)?;
             request.rules.apply(judge.runner(), &subject, &mut single.task)?;
             single
         }
+        // A package or a folder of tests has answers only for its own inputs.
         _ => {
             let options = TaskOptions { overrides: request.overrides, ..TaskOptions::default() };
             let mut task = subject.task(app, &judge, options)?;

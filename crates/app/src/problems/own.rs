@@ -72,8 +72,8 @@ pub(crate) fn full_task(
     Ok(task)
 }
 
-/// Whether the problem is a folder of tests that has some.
-pub(crate) fn has_only_written_tests(problem: &Problem) -> Result<bool, AppError> {
+/// Whether the problem only gives settings to the tests in its folder, and there are any.
+pub(crate) fn is_folder_with_tests(problem: &Problem) -> Result<bool, AppError> {
     Ok(problem.is_folder_of_tests() && !test_files(&problem.dir)?.is_empty())
 }
 

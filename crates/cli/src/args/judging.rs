@@ -57,14 +57,7 @@ pub struct Run {
     /// The input file [default: standard input]
     pub input: Option<PathBuf>,
     #[command(flatten)]
-    pub overrides: Overrides,
-    #[command(flatten)]
-    pub rules: ProblemRules,
-    /// The language, such as cpp11 or pypy [default: by the file's extension]
-    #[arg(long, value_name = "ID")]
-    pub lang: Option<String>,
-    #[command(flatten)]
-    pub running: Running,
+    pub conditions: Conditions,
 }
 
 #[derive(Args)]
@@ -94,6 +87,13 @@ pub struct Stress {
     /// A program that prints one input; its argument is a seed
     #[arg(long, value_name = "FILE", conflicts_with_all = ["group", "slowest"])]
     pub generator: Option<PathBuf>,
+    #[command(flatten)]
+    pub conditions: Conditions,
+}
+
+/// How one solution is built and run.
+#[derive(Args)]
+pub struct Conditions {
     #[command(flatten)]
     pub overrides: Overrides,
     #[command(flatten)]

@@ -93,9 +93,9 @@ fn standings(report: &ContestReport) -> String {
     }
     let mut text = table.render();
     if report.entrants.len() > MAX_ROWS {
-        text +=
-            &(say(format!("and {}", counted(report.entrants.len() - MAX_ROWS, "more entrant")))
-                + "\n");
+        let others = counted(report.entrants.len() - MAX_ROWS, "more entrant");
+        text += &say(format!("and {others}"));
+        text.push('\n');
     }
     text
 }

@@ -17,10 +17,10 @@ use crate::{args, convert, terminal};
 pub fn run(app: &App, output: Output, arguments: args::Run) -> Result<Exit, CliError> {
     let input = convert::input(arguments.input.as_deref());
     let mut request = RunRequest::new(arguments.problem, arguments.solution, input);
-    request.language = arguments.lang;
-    request.overrides = convert::limit_overrides(&arguments.overrides);
-    request.rules = convert::problem_rules(&arguments.rules);
-    request.running = convert::run_options(&arguments.running);
+    request.language = arguments.conditions.lang;
+    request.overrides = convert::limit_overrides(&arguments.conditions.overrides);
+    request.rules = convert::problem_rules(&arguments.conditions.rules);
+    request.running = convert::run_options(&arguments.conditions.running);
 
     let outcome = fewest_app::run(app, request)?;
     output.print_with(&outcome, |outcome| match outcome {

@@ -21,13 +21,13 @@ pub fn run(app: &App, output: Output, arguments: args::Stress) -> Result<Exit, C
     request.slowest = arguments.slowest;
     request.group = arguments.group;
     request.seed = arguments.seed;
-    request.language = arguments.lang;
+    request.language = arguments.conditions.lang;
     let has_own_reference = arguments.reference.is_none();
     request.reference = arguments.reference;
     request.generator = arguments.generator;
-    request.overrides = convert::limit_overrides(&arguments.overrides);
-    request.rules = convert::problem_rules(&arguments.rules);
-    request.running = convert::run_options(&arguments.running);
+    request.overrides = convert::limit_overrides(&arguments.conditions.overrides);
+    request.rules = convert::problem_rules(&arguments.conditions.rules);
+    request.running = convert::run_options(&arguments.conditions.running);
 
     let outcome = fewest_app::stress(app, request)?;
     output.print_with(&outcome, |outcome| match outcome {

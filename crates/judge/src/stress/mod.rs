@@ -102,6 +102,7 @@ pub(crate) fn stress_test(
         let action = "be searched for slow inputs, which needs a [puzzle] with `rules`";
         return Err(OracleError::Unsupported { action }.into());
     }
+    // Otherwise the progress would speak of ordering while a slow generator makes its first input.
     runner.context().emit(Event::CasesTried { count: 0 });
     let time = time_to_hunt(plan.time, plan.time_used + started.elapsed());
     let outcome = hunt(runner, program, task, inputs.as_mut(), time, plan.minds_only_answers)?;

@@ -283,7 +283,7 @@ fn stress_task(
 
 /// The tests of `problem` that need not be generated.
 fn written_tests(problem: &Problem, oracle: &dyn Oracle) -> Result<TestSet, AppError> {
-    if own::has_only_written_tests(problem)? {
+    if own::is_folder_with_tests(problem)? {
         return Ok(load::folder(&problem.dir, oracle)?);
     }
     Ok(load::samples(problem, oracle)?)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fewest_task::{Task, TestSet, Trial, Verdict};
+use fewest_task::{Task, TestSet, Verdict};
 
 use crate::error::AppError;
 
@@ -23,8 +23,7 @@ pub(super) fn check_reference(task: &Task, tests: &TestSet, path: &Path) -> Resu
         }
         // A real test may be too much for a brute force, which does not make that wrong.
         let Ok(own) = task.oracle.answer(&input) else { break };
-        let trial =
-            Trial::new(&input, &answer).with_arguments(&test.arguments).with_worth(test.worth);
+        let trial = test.trial(&input, &answer);
         let judgement = task.oracle.check(trial, &own.answer)?;
         if judgement.verdict != Verdict::Accepted {
             return Err(AppError::WrongReference {
